@@ -1,0 +1,1 @@
+"""sous: an offline, hands-free cooking assistant."""

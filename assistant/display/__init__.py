@@ -1,0 +1,1 @@
+"""The terminal view and the kitchen display, both drawn from a snapshot."""

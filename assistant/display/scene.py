@@ -1,0 +1,35 @@
+"""What passes between the event loop and a screen."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from assistant.kitchen.snapshot import Snapshot
+from assistant.language.intents import Intent
+from assistant.recipe.model import Recipe
+
+
+@dataclass(frozen=True)
+class Scene:
+    kitchen: Snapshot
+    listening: bool = False  # a microphone is working
+    level: float = 0.0  # the microphone's, 0 to 1
+    heard: str = ""
+    said: str = ""
+    notice: str = ""  # a standing fault: "The speaker has gone away"
+
+
+class Screen(Protocol):
+    def show(self, scene: Scene) -> None:
+        """Called from the loop after every event and about ten times a second. Must not block."""
+
+    def close(self) -> None: ...
+
+
+class Controls(Protocol):
+    """A screen's way back to the loop. Safe to call from any thread."""
+
+    def type(self, text: str) -> None: ...
+
+    def press(self, intent: Intent) -> None: ...
+
+    def open(self, recipe: Recipe) -> None: ...

@@ -1,0 +1,21 @@
+"""What the kitchen gives back for one event."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Reply:
+    spoken: tuple[str, ...] = ()  # words only, ready for the voice
+    intents: tuple[str, ...] = ()  # empty when the words were not for the assistant
+    ring: int = 0  # an alarm: chime first. Counts up from 1 with each repeat, so that it can get louder
+    quit: bool = False
+
+    def __add__(self, other: Reply) -> Reply:
+        return Reply(
+            self.spoken + other.spoken,
+            self.intents + other.intents,
+            max(self.ring, other.ring),
+            self.quit or other.quit,
+        )

@@ -1,0 +1,51 @@
+"""Everything that a screen shows, as plain frozen data."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Run:
+    """A stretch of written text, at the current scale."""
+
+    text: str
+    kind: str = ""  # "amount", "time", "temperature" or "size"; empty for plain words
+
+
+@dataclass(frozen=True)
+class TimerView:
+    id: int
+    name: str  # empty when unnamed
+    label: str  # never empty: "Dough", "15 min"
+    dish: str  # set only when several dishes are open
+    state: str  # "running", "paused" or "ringing"
+    seconds_left: float
+    length: int
+
+
+@dataclass(frozen=True)
+class DishView:
+    title: str
+    step: int  # 0 at the overview
+    step_count: int
+    finished: bool
+    step_title: str
+    parts: tuple[tuple[Run, ...], ...]  # the step in the parts that it is read in; at the overview, a summary
+    part: int  # index of the part being read
+    ingredients: tuple[tuple[Run, ...], ...]  # this step's; at the overview, all of them
+    coming_up: str
+    scale: str  # "×2"; empty at the recipe's own amounts
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    dishes: tuple[DishView, ...] = ()
+    current: int = 0  # index into `dishes`
+    timers: tuple[TimerView, ...] = ()
+    suggestions: tuple[str, ...] = ()  # a few things to say now
+    library: tuple[str, ...] = ()  # titles, when no dish is open
+    asleep: bool = False
+    wake_word: str = ""
+
+    @property
+    def dish(self) -> DishView | None:
+        return self.dishes[self.current] if self.dishes else None

@@ -1,0 +1,1 @@
+"""Sentences to intents, and recipe facts to spoken words."""

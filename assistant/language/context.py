@@ -1,0 +1,32 @@
+"""What the moment makes a cook likely to say. It steers both the parser and the recogniser."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Awaiting(StrEnum):
+    NOTHING = "nothing"
+    YES_OR_NO = "yes or no"
+    LENGTH = "length"  # of a timer
+    CHOICE = "choice"  # among timers, or between two readings
+    RECIPE = "recipe"
+
+
+@dataclass(frozen=True)
+class Context:
+    foods: tuple[str, ...] = ()  # the open recipes' ingredients, in lower-case words
+    step_foods: tuple[str, ...] = ()  # those of the current step
+    parts: tuple[str, ...] = ()  # "dough", "filling"
+    actions: tuple[str, ...] = ()  # what the recipes wait for: "rise", "bake"
+    step_waits: tuple[int, ...] = ()  # the current step's waits, in seconds
+    vocabulary: frozenset[str] = frozenset()  # the stems of the open recipes' words
+    step_count: int = 0
+    timer_names: tuple[str, ...] = ()
+    timer_count: int = 0
+    dishes: tuple[str, ...] = ()  # titles of the open dishes
+    library: tuple[str, ...] = ()  # titles that could be opened
+    awaiting: Awaiting = Awaiting.NOTHING
+    ringing: bool = False
+    engaged: bool = False  # it spoke in the last few seconds, so a follow-up is likely
+    wake_word: str = ""
+    asleep: bool = False

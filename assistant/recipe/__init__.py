@@ -1,0 +1,1 @@
+"""The recipe model, the scanner that fills it, and one reader per format."""

@@ -1,0 +1,154 @@
+"""A recipe as understood: its own wording, with every fact marked at its place in the text."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class RecipeError(Exception):
+    """A recipe cannot be read. The message is one line for the cook, naming the cause."""
+
+
+@dataclass(frozen=True)
+class Amount:
+    low: Fraction
+    high: Fraction | None = None
+    unit: str = ""  # a key of units.UNITS; empty for a bare count
+    each: Amount | None = None  # the 14 oz of "2 (14 oz) cans"; never scaled
+    plus: Amount | None = None  # the 2 tbsp of "1 cup plus 2 tbsp"
+    also: Amount | None = None  # the 8oz of "225g/8oz": the same amount, never added to it
+
+
+class TimeRole(StrEnum):
+    WAIT = "wait"  # something to time: "bake for 20 minutes"
+    EVERY = "every"  # "stirring every 10 minutes"
+    KEEPS = "keeps"  # "keeps for 4 days", "up to 2 days ahead"
+    OTHER = "other"  # "after 30 minutes", "for the last 5 minutes"
+
+
+@dataclass(frozen=True)
+class Duration:
+    low: int  # seconds
+    high: int | None = None
+    role: TimeRole = TimeRole.WAIT
+    action: str = ""  # what goes on meanwhile, as a bare verb: "bake", "rise"
+    subject: str = ""  # what it happens to, when the sentence says: "pecans"
+    per_side: bool = False
+    vague: bool = False  # "overnight", "a few minutes": `low` is a guess, and is never spoken as a fact
+
+
+class Scale(StrEnum):
+    FAHRENHEIT = "fahrenheit"
+    CELSIUS = "celsius"
+    GAS = "gas"
+
+
+class Heated(StrEnum):
+    OVEN = "oven"
+    FAN = "fan"
+    INSIDE = "inside"
+    OTHER = "other"  # water, milk, oil, sugar syrup
+
+
+@dataclass(frozen=True)
+class Temperature:
+    low: Fraction
+    high: Fraction | None = None
+    scale: Scale | None = None  # None when the recipe gives a bare number
+    of: Heated = Heated.OVEN
+    subject: str = ""  # for OTHER and INSIDE: "water", "mixture"
+
+
+class Sized(StrEnum):
+    PAN = "pan"  # any vessel
+    SHAPE = "shape"  # rolled or patted out
+    CUT = "cut"  # slices, cubes, thickness
+    OTHER = "other"
+
+
+@dataclass(frozen=True)
+class Size:
+    lengths: tuple[Fraction, ...]  # (9, 13) for 9×13
+    unit: str = ""  # "inch", "centimeter", "millimeter"; "quart" or "cup" for a vessel's capacity
+    high: Fraction | None = None  # a range, when there is one length
+    of: Sized = Sized.OTHER
+
+
+Fact = Amount | Duration | Temperature | Size
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A fact and the characters that state it."""
+
+    start: int
+    end: int
+    fact: Fact
+    scales: bool = False  # true of an ingredient's amount, but not of "1/4 cup for each pancake" or "12 pieces"
+
+
+@dataclass(frozen=True)
+class Use:
+    """An ingredient going in. `start` and `end` cover `name`, the step's own words for it."""
+
+    start: int
+    end: int
+    name: str  # "packed brown sugar", with no article or amount
+    food: str = ""  # its name in the food list, when it is there
+    line: int | None = None  # index into Recipe.ingredients
+    amount: Amount | None = None  # what goes in here; None unless the recipe states or implies it for certain
+    stated: bool = False  # the sentence itself has the amount, as a mark
+    portion: str = ""  # the sentence's words for a share: "remaining", "rest", "half", "some"
+    again: bool = False  # only talk of what already went in: "until the butter melts"
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One sentence or list line. Marks are in order and do not overlap; so are uses."""
+
+    text: str
+    marks: tuple[Mark, ...] = ()
+    uses: tuple[Use, ...] = ()
+    part: str = ""  # the part of the dish that a step's sentence makes, in lower case: "filling"
+
+    def facts(self, kind: type[T]) -> list[T]:
+        return [mark.fact for mark in self.marks if isinstance(mark.fact, kind)]
+
+
+@dataclass(frozen=True)
+class Ingredient:
+    line: Passage
+    name: str  # "unsalted butter": no amount, and nothing from after the comma
+    food: str = ""
+    amount: Amount | None = None
+    note: str = ""  # "melted", "to taste", "optional"
+    group: str = ""  # in lower case, without "for the": "topping"
+
+
+@dataclass(frozen=True)
+class Step:
+    number: int  # from 1
+    sentences: tuple[Passage, ...]
+    title: str = ""  # the step's own label: "Make the sticky topping"
+    heading: str = ""  # a side heading just above it: "While the dough is rising"
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence.text for sentence in self.sentences)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    title: str
+    steps: tuple[Step, ...]
+    ingredients: tuple[Ingredient, ...] = ()  # empty when the recipe has no list
+    notes: tuple[Passage, ...] = ()  # one for each sentence
+    description: str = ""
+    yields: str = ""  # as written: "Serves 4", "Makes 12 buns"
+    servings: Fraction | None = None
+    source: str = ""

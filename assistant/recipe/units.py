@@ -1,0 +1,62 @@
+"""The units that amounts are held in."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+
+class Dimension(StrEnum):
+    VOLUME = "volume"
+    WEIGHT = "weight"
+    LENGTH = "length"
+    PIECE = "piece"  # counted things, which do not convert
+
+
+@dataclass(frozen=True)
+class Unit:
+    name: str
+    plural: str
+    dimension: Dimension = Dimension.PIECE
+    size: Fraction = Fraction(1)  # in milliliters, grams or millimeters
+    metric: bool = False
+
+
+_TEASPOON = Fraction("4.92892159375")
+_OUNCE = Fraction("28.349523125")
+_PIECES = (
+    "bag ball bar block bottle box bulb bunch can carton clove container cube dash dollop drizzle drop ear envelope "
+    "fillet glass handful head jar knob loaf pack package packet piece pinch pot rasher rib sachet scoop sheet shot "
+    "slice splash sprig stalk stick strip tin tub tube"
+)
+
+
+def _piece(name: str) -> Unit:
+    plural = "loaves" if name == "loaf" else name + ("es" if name.endswith(("ch", "sh", "x", "ss")) else "s")
+    return Unit(name, plural)
+
+
+UNITS: dict[str, Unit] = {
+    unit.name: unit
+    for unit in (
+        Unit("teaspoon", "teaspoons", Dimension.VOLUME, _TEASPOON),
+        Unit("dessertspoon", "dessertspoons", Dimension.VOLUME, 2 * _TEASPOON),
+        Unit("tablespoon", "tablespoons", Dimension.VOLUME, 3 * _TEASPOON),
+        Unit("fluid ounce", "fluid ounces", Dimension.VOLUME, 6 * _TEASPOON),
+        Unit("cup", "cups", Dimension.VOLUME, 48 * _TEASPOON),
+        Unit("pint", "pints", Dimension.VOLUME, 96 * _TEASPOON),
+        Unit("quart", "quarts", Dimension.VOLUME, 192 * _TEASPOON),
+        Unit("gallon", "gallons", Dimension.VOLUME, 768 * _TEASPOON),
+        Unit("milliliter", "milliliters", Dimension.VOLUME, Fraction(1), metric=True),
+        Unit("centiliter", "centiliters", Dimension.VOLUME, Fraction(10), metric=True),
+        Unit("deciliter", "deciliters", Dimension.VOLUME, Fraction(100), metric=True),
+        Unit("liter", "liters", Dimension.VOLUME, Fraction(1000), metric=True),
+        Unit("ounce", "ounces", Dimension.WEIGHT, _OUNCE),
+        Unit("pound", "pounds", Dimension.WEIGHT, 16 * _OUNCE),
+        Unit("gram", "grams", Dimension.WEIGHT, Fraction(1), metric=True),
+        Unit("kilogram", "kilograms", Dimension.WEIGHT, Fraction(1000), metric=True),
+        Unit("inch", "inches", Dimension.LENGTH, Fraction("25.4")),
+        Unit("millimeter", "millimeters", Dimension.LENGTH, Fraction(1), metric=True),
+        Unit("centimeter", "centimeters", Dimension.LENGTH, Fraction(10), metric=True),
+        *map(_piece, _PIECES.split()),
+    )
+}

@@ -1,0 +1,1 @@
+"""Sound devices, speech detection, recognisers, voices and their model files."""
