@@ -22,6 +22,7 @@ class Amount:
     each: Amount | None = None  # the 14 oz of "2 (14 oz) cans"; never scaled
     plus: Amount | None = None  # the 2 tbsp of "1 cup plus 2 tbsp"
     also: Amount | None = None  # the 8oz of "225g/8oz": the same amount, never added to it
+    manner: str = ""  # the word between number and unit: "2 heaping tablespoons", "a good pinch"
 
 
 class TimeRole(StrEnum):
@@ -90,6 +91,7 @@ class Mark:
     end: int
     fact: Fact
     scales: bool = False  # true of an ingredient's amount, but not of "1/4 cup for each pancake" or "12 pieces"
+    given: bool = False  # the file marks it as a timer, so nothing about it was inferred
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,7 @@ class Use:
     stated: bool = False  # the sentence itself has the amount, as a mark
     portion: str = ""  # the sentence's words for a share: "remaining", "rest", "half", "some"
     again: bool = False  # only talk of what already went in: "until the butter melts"
+    given: bool = False  # the file marks it as an ingredient, with this amount
 
 
 @dataclass(frozen=True)
