@@ -1,0 +1,24 @@
+"""What the speech engines have in common."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.language.context import Context
+
+RATE = 16_000
+Samples = NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class Heard:
+    text: str
+    rival: str = ""  # a reading that is nearly as likely and means something else
+    unsure: bool = False  # worth asking about, but not worth acting on
+
+
+class Recogniser(Protocol):
+    def recognise(self, samples: Samples, context: Context) -> Heard | None:
+        """The words of one utterance, or None if it is only noise."""

@@ -1,0 +1,108 @@
+"""Runs the converted graphs: sound in, the log probability of each next token out."""
+
+import os
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+ENCODER, DECODER, EMBEDDINGS, VOCABULARY = "encoder.onnx", "decoder.onnx", "embeddings.npy", "vocab.json"
+HEAD_SIZE = 64
+MEL_BANDS = 80
+
+Floats = NDArray[np.float32]
+_WINDOW, _HOP = 400, 160
+_POSITIONS = 1500  # Whisper's 30 seconds, at 20 ms each
+_NEAR_PADDING = 20
+_FAR_PADDING = 40
+
+
+class Network:
+    def __init__(self, folder: Path, threads: int | None = None) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads or min(2, os.cpu_count() or 1)
+        # Spinning workers would take the other core from the voice just as it is needed.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        options.enable_mem_pattern = False  # no two calls have the same shapes
+        self.encoder, self.decoder = (
+            onnxruntime.InferenceSession(folder / name, options, providers=["CPUExecutionProvider"])
+            for name in (ENCODER, DECODER)
+        )
+        self.embeddings = np.load(folder / EMBEDDINGS, mmap_mode="r")
+
+    def listen(self, samples: Floats) -> "TokenTree":
+        mel, positions, bias = _padded(_log_mel(samples))
+        audio = self.encoder.run(None, {"mel": mel[None], "positions": positions, "audio_bias": bias})
+        return TokenTree(self, audio, bias)
+
+
+class TokenTree:
+    """Every token tried for one utterance. A node is a token's index here, and sees only its ancestors."""
+
+    def __init__(self, network: Network, audio: list[Floats], bias: Floats) -> None:
+        self._network = network
+        layers = [(kind, index) for index in range(len(audio) // 2) for kind in ("keys", "values")]
+        self._audio = {f"audio_{kind}{index}": each for (kind, index), each in zip(layers, audio, strict=True)}
+        self._audio["audio_bias"] = bias
+        heads = len(audio[0])
+        shapes = {"keys": (heads, HEAD_SIZE, 0), "values": (heads, 0, HEAD_SIZE)}
+        self._past = {f"past_{kind}{index}": np.zeros(shapes[kind], np.float32) for kind, index in layers}
+        self._paths: list[list[int]] = []
+
+    def __len__(self) -> int:
+        return len(self._paths)
+
+    def grow(self, tokens: Sequence[int], parents: Sequence[int], wanted: Sequence[int] | None = None) -> Floats:
+        """Add each token under its parent node (-1 for none). Returns what may follow each, or only the `wanted`."""
+        first = len(self._paths)
+        mask = np.full((len(tokens), first + len(tokens)), -np.inf, np.float32)
+        for row, parent in enumerate(parents):
+            self._paths.append([*(self._paths[parent] if parent >= 0 else ()), first + row])
+            mask[row, self._paths[-1]] = 0
+        inputs = {
+            "embedded": self._network.embeddings[list(tokens)].astype(np.float32),
+            "positions": np.array([len(path) - 1 for path in self._paths[first:]], np.int64),
+            "mask": mask,
+            "wanted": np.array(range(len(tokens)) if wanted is None else wanted, np.int64),
+        }
+        *past, scores = self._network.decoder.run(None, inputs | self._audio | self._past)
+        self._past = dict(zip(self._past, past, strict=True))
+        return np.asarray(scores)
+
+
+def _padded(mel: Floats) -> tuple[Floats, NDArray[np.int64], Floats]:
+    """Whisper expects silence up to 30 seconds, and loops or stops early without it.
+
+    That silence is nearly the same throughout, so a few frames spread over it stand for all of it: attention
+    counts each as many times as the frames it replaces. Returns the spectrogram, the positions and those log counts.
+    """
+    dense = (mel.shape[1] + 1) // 2 + _NEAR_PADDING
+    stride = (_POSITIONS - dense) / max(1, _FAR_PADDING)
+    positions = np.concatenate([np.arange(dense), dense + stride * (np.arange(_FAR_PADDING) + 0.5)]).astype(np.int64)
+    bias = np.zeros(len(positions), np.float32)
+    bias[dense:] = np.log(stride)
+    floor = mel.max() - 2
+    return np.pad(mel, ((0, 0), (0, 2 * len(positions) - mel.shape[1])), constant_values=floor), positions, bias
+
+
+def _log_mel(samples: Floats) -> Floats:
+    frames = np.lib.stride_tricks.sliding_window_view(np.pad(samples, _WINDOW // 2), _WINDOW)[::_HOP]
+    power = np.abs(np.fft.rfft(frames * np.hanning(_WINDOW + 1)[:-1])) ** 2
+    # Not `@`, which would wake BLAS's threads and leave them spinning beside the encoder's.
+    levels = np.log10(np.maximum(np.einsum("bf,tf->bt", _mel_filters(), power.astype(np.float32)), 1e-10))
+    return np.asarray((np.maximum(levels, levels.max() - 8) + 4) / 4, np.float32)
+
+
+@cache
+def _mel_filters() -> Floats:
+    """Triangles of equal area on Slaney's scale, which is linear up to 1 kHz and logarithmic above."""
+    step = np.log(6.4) / 27
+    mels = np.linspace(0, 15 + np.log(8) / step, MEL_BANDS + 2)
+    edges = np.where(mels < 15, mels * 1000 / 15, 1000 * np.exp((mels - 15) * step))[:, None]
+    low, middle, high = edges[:-2], edges[1:-1], edges[2:]
+    hertz = np.linspace(0, 8000, _WINDOW // 2 + 1)
+    triangles = np.minimum((hertz - low) / (middle - low), (high - hertz) / (high - middle))
+    return np.asarray(np.maximum(triangles, 0) * 2 / (high - low), np.float32)

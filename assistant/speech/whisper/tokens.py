@@ -1,0 +1,32 @@
+"""Whisper's vocabulary: text to tokens and back."""
+
+import json
+import re
+from itertools import pairwise
+from pathlib import Path
+
+END, START, ENGLISH, TRANSCRIBE, PREVIOUS, NO_SPEECH, NO_TIMESTAMPS = 50257, 50258, 50259, 50359, 50361, 50362, 50363
+_SPACE = "Ġ"  # as the vocabulary file writes it
+_PLAIN = re.compile(r"[A-Za-z0-9 '.,?!:/-]+")
+_PIECES = re.compile(r"'[a-z]+| ?[A-Za-z]+| ?\d+|[.,?!]")
+
+
+class Tokens:
+    """Only the tokens of plain English text, which leaves out sound effects such as "[music]" and other scripts."""
+
+    def __init__(self, vocabulary: Path) -> None:
+        written: dict[str, int] = json.loads(vocabulary.read_text(encoding="utf-8"))
+        spaced = ((text.replace(_SPACE, " "), token) for text, token in written.items())
+        self._ids = {text: token for text, token in spaced if _PLAIN.fullmatch(text)}
+        self.texts = {token: text for text, token in self._ids.items()}
+
+    def encode(self, text: str) -> list[int]:
+        return [self._ids[part] for piece in _PIECES.findall(text) for part in self._merged(piece)]
+
+    def _merged(self, piece: str) -> list[str]:
+        """Byte-pair encoding. A token's number is also the rank of the merge that makes it."""
+        parts = list(piece)
+        while ranks := [(self._ids[a + b], at) for at, (a, b) in enumerate(pairwise(parts)) if a + b in self._ids]:
+            at = min(ranks)[1]
+            parts[at : at + 2] = [parts[at] + parts[at + 1]]
+        return parts
