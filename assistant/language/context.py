@@ -18,6 +18,7 @@ class Context:
     step_foods: tuple[str, ...] = ()  # those of the current step
     parts: tuple[str, ...] = ()  # "dough", "filling"
     actions: tuple[str, ...] = ()  # what the recipes wait for: "rise", "bake"
+    terms: tuple[str, ...] = ()  # the cooking terms that the recipes use
     step_waits: tuple[int, ...] = ()  # the current step's waits, in seconds
     vocabulary: frozenset[str] = frozenset()  # the stems of the open recipes' words
     step_count: int = 0
@@ -28,5 +29,9 @@ class Context:
     awaiting: Awaiting = Awaiting.NOTHING
     ringing: bool = False
     engaged: bool = False  # it spoke in the last few seconds, so a follow-up is likely
+    just_rang: bool = False  # an alarm was dismissed a moment ago
+    just_timed: bool = False  # a timer was set a breath ago, and its length may not be complete
+    correctable: bool = False  # the last request had a number that may have been misheard
+    finished: bool = False
     wake_word: str = ""
     asleep: bool = False

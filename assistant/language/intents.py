@@ -67,6 +67,7 @@ class Ask(StrEnum):
     TIMER_RESTART = "timer.restart"
     TIMER_RENAME = "timer.rename"
     TIMER_CHANGE = "timer.change"
+    TIMER_CORRECT = "timer.correct"
     TIMER_CANCEL = "timer.cancel"
     TIMER_STOP = "timer.stop"
     TIMER_DISMISS = "timer.dismiss"
@@ -79,8 +80,6 @@ class Ask(StrEnum):
 
     YES = "answer.yes"
     NO = "answer.no"
-    OKAY = "answer.okay"
-    THANKS = "answer.thanks"
     NEVER_MIND = "answer.never_mind"
     VALUE = "answer.value"
 

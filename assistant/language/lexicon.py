@@ -1,0 +1,99 @@
+"""The word lists in data/words.toml, and the stems by which words are compared."""
+
+import re
+import tomllib
+import unicodedata
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+ORDINALS = {
+    word: number
+    for number, word in enumerate(
+        "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
+        "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth".split(),
+        1,
+    )
+}
+_IRREGULAR = {"leaves": "leaf", "halves": "half", "loaves": "loaf", "knives": "knife", "risen": "rise"}
+_IRREGULAR |= {"frozen": "freeze", "beaten": "beat", "chilli": "chili", "chillies": "chili", "chilies": "chili"}
+
+
+@cache
+def _data() -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath("data/words.toml").read_text("utf-8"))
+
+
+@cache
+def word_list(name: str) -> tuple[str, ...]:
+    return tuple(_data()[name].split())
+
+
+@cache
+def word_set(name: str) -> frozenset[str]:
+    return frozenset(word_list(name))
+
+
+@cache
+def stem_set(name: str) -> frozenset[str]:
+    return frozenset(map(stem, word_list(name)))
+
+
+@cache
+def respellings() -> dict[str, str]:
+    return dict(_data()["respell"])
+
+
+@cache
+def _synonyms() -> dict[str, frozenset[str]]:
+    found: dict[str, frozenset[str]] = {}
+    for line in _data()["synonyms"]:
+        group = frozenset(map(stem, line.split()))
+        found |= {word: found.get(word, frozenset()) | group for word in group}
+    return found
+
+
+def alike(word_stem: str) -> frozenset[str]:
+    """The stem and those that a cook uses for the same thing: rise and prove, pan and tin."""
+    return _synonyms().get(word_stem, frozenset({word_stem}))
+
+
+@lru_cache(maxsize=20_000)
+def stem(word: str) -> str:
+    """A key that is equal for bake, bakes, baked and baking. It need not be a word."""
+    word = _IRREGULAR.get(word, word)
+    if len(word) > 4 and word.endswith(("ies", "ied")):
+        word = word[:-3] + "y"
+    elif word.endswith(("ing", "ed")) and not word.endswith("eed"):
+        root = word[:-3] if word.endswith("ing") else word[:-2]
+        if len(root) > 2 and re.search("[aeiouy]", root):
+            word = root[:-1] if len(root) > 3 and root[-1] == root[-2] and root[-1] not in "lsfz" else root
+    elif len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us")):
+        return stem(word[:-1])
+    if len(word) > 4 and word.endswith("ie"):
+        return word[:-2] + "y"
+    return word[:-1] if len(word) > 3 and word.endswith("e") else word
+
+
+def fold(text: str) -> str:
+    """Lower case without accents, so that sauté is saute."""
+    return "".join(c for c in unicodedata.normalize("NFD", text.lower()) if not unicodedata.combining(c))
+
+
+def plain_words(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", fold(text))
+
+
+@lru_cache(maxsize=20_000)
+def content_stems(text: str) -> frozenset[str]:
+    """The stems of the words that carry meaning."""
+    return frozenset(stem(word) for word in plain_words(text) if word not in word_set("function"))
+
+
+@lru_cache(maxsize=5_000)
+def title_phrases(title: str) -> tuple[str, ...]:
+    """What a cook might call a dish: its title and each shorter ending of it, with or without the garnish."""
+    words = plain_words(title)
+    main = words[: words.index("with")] if "with" in words[1:] else words
+    endings = (main[start:] for start in range(len(main)) if main[start] not in word_set("function"))
+    return tuple(dict.fromkeys(" ".join(phrase) for phrase in (words, *endings) if phrase))
