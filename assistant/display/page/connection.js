@@ -1,0 +1,76 @@
+// The line to sous: changes come down as server-sent events, and presses go up as JSON.
+import { byId, setText } from "./elements.js";
+
+const SILENCE_MS = 5000;
+const RETRY_MS = 1000;
+const REFUSAL_SHOWN_MS = 5000;
+const UNREACHABLE = "Sous cannot be reached.";
+
+export function listen(onNews, onLost) {
+  let source, watchdog;
+
+  function hangUp() {
+    clearTimeout(watchdog);
+    source?.close();
+  }
+
+  function expectNews() {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(lose, SILENCE_MS);
+  }
+
+  function connect() {
+    hangUp();
+    // A browser allows six connections to a server, which forgotten tabs would use up.
+    if (document.hidden) return;
+    source = new EventSource("events");
+    source.onmessage = (event) => {
+      expectNews();
+      onNews(JSON.parse(event.data));
+    };
+    source.onerror = lose;
+    expectNews();
+  }
+
+  function lose() {
+    // The browser itself gives up only when it got an answer, and the answer was no.
+    const refused = source.readyState === EventSource.CLOSED;
+    hangUp();
+    watchdog = setTimeout(connect, RETRY_MS);
+    onLost(refused);
+  }
+
+  document.addEventListener("visibilitychange", connect);
+  connect();
+}
+
+// Resolves to what went wrong, or to "".
+export async function post(path, body, patienceMs = SILENCE_MS) {
+  // A press must not sit in a queue and move the recipe on minutes later.
+  const abandon = new AbortController();
+  const timeout = setTimeout(() => abandon.abort(), patienceMs);
+  try {
+    const response = await fetch(path, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+      signal: abandon.signal,
+    });
+    return response.ok ? "" : await response.text();
+  } catch {
+    return UNREACHABLE;
+  } finally {
+    clearTimeout(timeout);
+  }
+}
+
+let refusalTimeout;
+
+async function send(path, body) {
+  setText(byId("refusal"), await post(path, body));
+  clearTimeout(refusalTimeout);
+  refusalTimeout = setTimeout(() => setText(byId("refusal"), ""), REFUSAL_SHOWN_MS);
+}
+
+export const press = (ask, details) => send("press", { ask, ...details });
+export const say = (text) => send("say", { text });

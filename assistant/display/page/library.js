@@ -1,0 +1,48 @@
+// Choosing what to cook: the library's titles, and the box for a pasted recipe.
+import { post, press } from "./connection.js";
+import { button, byId, element, replaceButtons, setText } from "./elements.js";
+
+const SEARCH_FROM = 13; // titles
+const PASTE_PATIENCE_MS = 120000;
+const search = byId("search");
+
+let titles = [];
+let onChosen;
+
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+export function whenChosen(callback) {
+  onChosen = callback;
+}
+
+export function drawLibrary(latest) {
+  titles = latest;
+  search.hidden = titles.length < SEARCH_FROM;
+  const wanted = folded(search.hidden ? "" : search.value).split(/\s+/);
+  const found = titles.filter((title) => wanted.every((word) => folded(title).includes(word)));
+  replaceButtons(byId("titles"), found.map((title) => button("", () => choose(title), title)));
+  if (!found.length) byId("titles").append(element("p", "", titles.length ? "No title matches." : "No recipes yet."));
+}
+
+function choose(title) {
+  press("dish.open", { title });
+  onChosen();
+}
+
+search.oninput = () => drawLibrary(titles);
+
+byId("paste").onsubmit = async (event) => {
+  event.preventDefault();
+  const submit = byId("cook-pasted");
+  const label = submit.textContent;
+  submit.disabled = true;
+  submit.textContent = "Reading…";
+  setText(byId("paste-fault"), "");
+  const fault = await post("paste", { text: byId("pasted").value }, PASTE_PATIENCE_MS);
+  submit.disabled = false;
+  submit.textContent = label;
+  setText(byId("paste-fault"), fault);
+  if (fault) return;
+  byId("pasted").value = "";
+  onChosen();
+};

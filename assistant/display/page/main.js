@@ -1,0 +1,115 @@
+// Draws each part of the state as it changes, and wires up the buttons and keys.
+import { listen, press, say } from "./connection.js";
+import { button, byId, element, replaceButtons, setText } from "./elements.js";
+import { drawLibrary, whenChosen } from "./library.js";
+import { drawStep } from "./step.js";
+import { askForTimer, carriedOn, dismissAlarms, drawTimers } from "./timers.js";
+
+const LOST = "No connection to sous. Trying again…";
+const REFUSED = "This link is no longer the current one. Scan the new code that sous shows.";
+
+const state = { dish: null, timers: [] };
+let timersKnownAt = 0;
+let addingDish = false;
+
+const isCooking = () => Boolean(state.dish) && !addingDish;
+
+function showView(adding = false) {
+  addingDish = adding;
+  document.title = state.dish ? `${state.dish.title} · ${state.dish.place} · sous` : "sous";
+  document.body.classList.toggle("choosing", !isCooking());
+  byId("library").hidden = isCooking();
+  byId("needs").hidden = !isCooking() || !state.dish.ingredients.length;
+  for (const id of ["step", "back", "next"]) byId(id).hidden = !isCooking();
+  byId("add-dish").hidden = !state.dish;
+  byId("add-dish").setAttribute("aria-expanded", adding);
+  if (isCooking()) drawStep(state.dish);
+}
+
+function drawTabs(tabs) {
+  const buttons = tabs.map(({ title, place, scale, current }) => {
+    const choose = () => (current ? showView() : press("dish.switch", { title }));
+    const tab = button("tab", choose, element("span", "", title));
+    if (scale) tab.append(" ", element("b", "", scale));
+    if (!current) tab.append(" ", element("small", "", place));
+    tab.setAttribute("aria-current", current);
+    return tab;
+  });
+  replaceButtons(byId("tabs"), buttons);
+  byId("tabs").querySelector("[aria-current=true]")?.scrollIntoView({ inline: "nearest", block: "nearest" });
+}
+
+function drawMicrophone({ label, on }) {
+  setText(byId("microphone-label"), label);
+  byId("microphone").classList.toggle("on", on);
+}
+
+function drawSuggestions(suggestions) {
+  replaceButtons(byId("suggestions"), suggestions.map((text) => button("", () => say(text), element("q", "", text))));
+}
+
+// The dish comes last, because its type is fitted to the room that the rest leave.
+const drawers = {
+  tabs: drawTabs,
+  library: drawLibrary,
+  timers: drawTimers,
+  microphone: drawMicrophone,
+  level: (bars) => [...byId("level").children].forEach((bar, index) => bar.classList.toggle("lit", index < bars)),
+  heard: (text) => setText(byId("heard"), text),
+  said: (text) => setText(byId("said"), text),
+  suggestions: drawSuggestions,
+  notice: (text) => setText(byId("notice"), text),
+  dish: () => showView(),
+};
+
+function onNews(news) {
+  Object.assign(state, news);
+  if (news.timers) timersKnownAt = Date.now();
+  setText(byId("offline"), "");
+  for (const [key, draw] of Object.entries(drawers)) if (key in news) draw(news[key]);
+}
+
+function onLost(refused) {
+  setText(byId("offline"), refused ? REFUSED : LOST);
+  drawMicrophone({ label: "Not connected", on: false });
+  drawers.level(0);
+}
+
+setInterval(() => {
+  if (byId("offline").textContent) drawTimers(carriedOn(state.timers, (Date.now() - timersKnownAt) / 1000));
+}, 250);
+
+byId("next").onclick = () => press("step.next");
+byId("back").onclick = () => press("step.back");
+byId("repeat").onclick = () => press("repeat");
+byId("new-timer").onclick = askForTimer;
+byId("close-dish").onclick = () => press("dish.close", { title: state.dish.title });
+byId("add-dish").onclick = () => {
+  showView(!addingDish);
+  if (addingDish) byId("library-heading").focus();
+};
+whenChosen(() => showView());
+
+// Page Up and Page Down are what a foot pedal or a presenter's clicker sends.
+const KEYS = { arrowright: "next", pagedown: "next", arrowleft: "back", pageup: "back", r: "repeat", t: "new-timer" };
+
+document.addEventListener("keydown", (event) => {
+  if (event.repeat || event.ctrlKey || event.altKey || event.metaKey || document.querySelector("dialog[open]")) return;
+  if (event.key === "Escape") return dismissAlarms();
+  const target = byId(KEYS[event.key?.toLowerCase()]);
+  if (!target || target.hidden || event.target.matches("input, textarea")) return;
+  event.preventDefault();
+  target.click();
+});
+
+// The browser drops the lock whenever the page is hidden, and Safari grants it only after a touch.
+let wakeLock;
+async function stayAwake() {
+  if (document.hidden || wakeLock?.released === false) return;
+  wakeLock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+}
+document.addEventListener("visibilitychange", stayAwake);
+document.addEventListener("click", stayAwake);
+stayAwake();
+
+listen(onNews, onLost);

@@ -1,0 +1,129 @@
+// Countdowns, alarms, and the two dialogs that start and change a timer.
+import { press } from "./connection.js";
+import { button, byId, element, setText } from "./elements.js";
+
+const USUAL_MINUTES = [1, 2, 3, 5, 8, 10, 12, 15, 20, 30, 45, 60];
+const newTimerDialog = byId("new-timer-dialog");
+const timerDialog = byId("timer-dialog");
+
+let timers = [];
+let chosen;
+
+function clock(seconds) {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const two = (number) => String(number).padStart(2, "0");
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+}
+
+export function drawTimers(latest) {
+  timers = latest;
+  const ringing = timers.filter((timer) => timer.state === "ringing");
+  const newlyRinging = ringing.length > byId("alarms").children.length;
+  keepInStep(byId("alarms"), ringing, newAlarm, updateAlarm);
+  keepInStep(byId("timers"), timers.filter((timer) => !ringing.includes(timer)), newTile, updateTile);
+  byId("timers").classList.toggle("many", timers.length - ringing.length > 2);
+  document.body.classList.toggle("ringing", ringing.length > 0);
+  if (newlyRinging) for (const dialog of [newTimerDialog, timerDialog]) dialog.close();
+  if (timerDialog.open) updateTimerDialog();
+}
+
+// Without sous the page keeps counting, so that a cook who has lost the network has not lost the time.
+export function carriedOn(lastKnown, seconds) {
+  return lastKnown.map((timer) => {
+    if (timer.state !== "running") return timer;
+    const left = Math.max(0, timer.left - Math.floor(seconds));
+    return { ...timer, left, state: left ? "running" : "ringing" };
+  });
+}
+
+export function dismissAlarms() {
+  for (const alarm of byId("alarms").querySelectorAll(".dismiss")) alarm.click();
+}
+
+export function askForTimer() {
+  byId("minutes").value = "";
+  newTimerDialog.showModal();
+}
+
+// Each timer keeps its element, so that a tick never swallows a press or moves the focus.
+function keepInStep(container, wanted, create, update) {
+  const shown = new Map([...container.children].map((child) => [Number(child.dataset.id), child]));
+  for (const timer of wanted) {
+    const child = shown.get(timer.id) ?? container.appendChild(create(timer.id));
+    child.dataset.id = timer.id;
+    update(child, timer);
+    shown.delete(timer.id);
+  }
+  for (const child of shown.values()) child.remove();
+}
+
+function newTile(id) {
+  const open = () => {
+    chosen = id;
+    updateTimerDialog();
+    timerDialog.showModal();
+  };
+  const tile = button("tile", open, element("span", "name"), " ", element("span", "clock"), element("i", "bar"));
+  tile.setAttribute("aria-haspopup", "dialog");
+  return tile;
+}
+
+function updateTile(tile, timer) {
+  const paused = timer.state === "paused";
+  tile.classList.toggle("paused", paused);
+  tile.classList.toggle("hours", timer.left >= 3600);
+  tile.style.setProperty("--left", Math.min(1, timer.left / timer.length));
+  setText(tile.querySelector(".name"), paused ? `Paused: ${timer.name}` : timer.name);
+  setText(tile.querySelector(".clock"), clock(timer.left));
+}
+
+function newAlarm(id) {
+  const message = element("p", "", element("span", "", "Time is up"), " ", element("strong"));
+  message.setAttribute("role", "alert");
+  const more = (minutes) => button("", () => press("timer.add", { timer: id, seconds: minutes * 60 }), `+${minutes} min`);
+  const dismiss = button("dismiss", () => press("timer.dismiss", { timer: id }), "Stop");
+  return element("div", "alarm", message, more(1), more(5), dismiss);
+}
+
+function updateAlarm(alarm, timer) {
+  setText(alarm.querySelector("strong"), timer.name);
+}
+
+const chosenTimer = () => timers.find((timer) => timer.id === chosen);
+
+function updateTimerDialog() {
+  const timer = chosenTimer();
+  if (!timer) return timerDialog.close();
+  setText(byId("timer-heading"), timer.name);
+  setText(byId("timer-clock"), clock(timer.left));
+  setText(byId("pause"), timer.state === "paused" ? "Resume" : "Pause");
+}
+
+function start(seconds) {
+  press("timer.start", { seconds });
+  newTimerDialog.close();
+}
+
+function change(ask) {
+  press(ask, { timer: chosen });
+  timerDialog.close();
+}
+
+byId("lengths").append(
+  ...USUAL_MINUTES.map((minutes) => button("", () => start(minutes * 60), `${minutes}`, element("small", "", " min"))),
+);
+byId("time-step").onclick = () => start(undefined);
+byId("other-length").onsubmit = (event) => {
+  event.preventDefault();
+  start(Math.round(byId("minutes").valueAsNumber * 60));
+};
+byId("pause").onclick = () => change(chosenTimer().state === "paused" ? "timer.resume" : "timer.pause");
+byId("cancel").onclick = () => change("timer.cancel");
+for (const more of timerDialog.querySelectorAll("[data-add]")) {
+  more.onclick = () => press("timer.add", { timer: chosen, seconds: Number(more.dataset.add) });
+}
+for (const dialog of [newTimerDialog, timerDialog]) {
+  dialog.onclick = ({ target }) => {
+    if (target === dialog || target.matches("[data-close]")) dialog.close();
+  };
+}

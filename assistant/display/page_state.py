@@ -1,0 +1,54 @@
+"""A scene as the JSON that the page draws."""
+
+from assistant.display import labels
+from assistant.display.scene import Scene
+from assistant.kitchen.snapshot import DishView, Run, TimerView
+
+
+def page_state(scene: Scene) -> dict[str, object]:
+    """Each key is one part of the page, and is sent only when its value changes."""
+    kitchen = scene.kitchen
+    return {
+        "tabs": [
+            {"title": dish.title, "place": labels.place(dish), "scale": dish.scale, "current": index == kitchen.current}
+            for index, dish in enumerate(kitchen.dishes)
+        ],
+        "library": kitchen.library,
+        "dish": _dish(kitchen.dish) if kitchen.dish else None,
+        "timers": [_timer(timer) for timer in kitchen.timers],
+        "microphone": {"label": labels.microphone(scene), "on": labels.is_hearing(scene)},
+        "level": labels.level_bars(scene),
+        "heard": scene.heard,
+        "said": scene.said,
+        "suggestions": kitchen.suggestions,
+        "notice": scene.notice,
+    }
+
+
+def _dish(dish: DishView) -> dict[str, object]:
+    return {
+        "title": dish.title,
+        "place": labels.place(dish),
+        "step": dish.step,
+        "stepCount": dish.step_count,
+        "finished": dish.finished,
+        "stepTitle": dish.step_title,
+        "parts": [_runs(part) for part in dish.parts],
+        "part": dish.part,
+        "ingredients": [_runs(line) for line in dish.ingredients],
+        "comingUp": dish.coming_up,
+    }
+
+
+def _runs(runs: tuple[Run, ...]) -> list[dict[str, str]]:
+    return [{"text": run.text, "kind": run.kind} for run in runs]
+
+
+def _timer(timer: TimerView) -> dict[str, object]:
+    return {
+        "id": timer.id,
+        "name": labels.timer_name(timer),
+        "state": timer.state,
+        "left": labels.whole_seconds(timer),
+        "length": timer.length,
+    }
