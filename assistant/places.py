@@ -26,3 +26,7 @@ def progress_folder() -> Path:
 
 def settings_file() -> Path:
     return (_chosen_home() or platformdirs.user_config_path("sous", appauthor=False)) / "settings.toml"
+
+
+def log_file() -> Path:
+    return home() / "faults.log"
