@@ -1,0 +1,116 @@
+"""The facts that a sentence states, in the cook's style. Only ingredients' amounts are ever scaled."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from assistant.language.measures import convert_size, convert_temperature
+from assistant.language.reading.edits import Edit, words_before
+from assistant.language.reading.style import Style, styled
+from assistant.language.wording import say_amount, say_quantity, say_text, write_amount
+from assistant.language.wording.amounts import is_several, unit_named
+from assistant.language.wording.facts import write_size, write_temperature
+from assistant.language.wording.nouns import DETERMINER, after_determiner, agreeing, noun_phrase, takes_of, with_article
+from assistant.recipe.model import Amount, Duration, Heated, Mark, Passage, Scale, Size, Temperature
+
+_KINDS = {Amount: "amount", Duration: "time", Temperature: "temperature", Size: "size"}
+_SCALES = {"metric": Scale.CELSIUS, "us": Scale.FAHRENHEIT}
+_RESTATES = re.compile(r"(?i)[ /(),.;|-]*(?:(?:or|about|approx|fan|conventional)[ /(),.:]*)*")
+_OF_ONE = re.compile(r"(?i) (?:of )?an?(?= )")
+_FAN = re.compile(r"(?i)\bfan\b")
+_MOST_RESTATEMENTS = 4
+
+
+def stated_edits(passage: Passage, style: Style) -> Iterator[Edit]:
+    foods = {use.amount: use.food for use in passage.uses if use.stated and len(passage.uses) == 1}
+    named = {use.start: use.food for use in passage.uses}
+    for index, mark in enumerate(passage.marks):
+        if isinstance(mark.fact, Amount):
+            nearby = (named[at] for at in range(mark.end, mark.end + len(" of the remaining ") + 1) if at in named)
+            food = foods.get(mark.fact) or (next(nearby, "") if mark.scales else "")
+            yield _amount(passage.text, mark, mark.fact, food, style)
+        else:
+            yield _other_fact(passage, index, style.units)
+
+
+def _as_written(text: str, mark: Mark) -> Edit:
+    words = text[mark.start : mark.end]
+    return Edit(mark.start, mark.end, ((words, _KINDS[type(mark.fact)]),), words)
+
+
+def _amount(text: str, mark: Mark, amount: Amount, food: str, style: Style) -> Edit:
+    if not mark.scales:
+        style = replace(style, factor=Fraction(1))
+    shown = styled(amount, food or noun_phrase(text, mark.end).strip(), style)
+    changed = shown.amount != amount
+    if not changed and not (mark.scales and (amount.each or re.search(r"[\d¼-¾⅐-⅞]", text[mark.start : mark.end]))):
+        return _as_written(text, mark)
+    before = words_before(text, mark.start, DETERMINER)
+    end, name = (mark.end, "") if amount.unit else _thing_counted(text, mark.end)
+    spoken = _said_in_place(shown.amount, name, text, end)
+    figures = write_amount(shown.amount) if changed else text[mark.start : mark.end]
+    after = text[mark.end : end]
+    if changed and name:
+        after = f" {name if shown.amount.unit else agreeing(name, is_several(shown.amount))}"
+    is_article = before.lower() in ("a ", "an ")
+    if is_article or (before.lower() == "the " and shown.amount.low < 1):
+        spoken = spoken.capitalize() if before[0].isupper() else spoken
+    elif before:
+        spoken = after_determiner(before.strip(), spoken).strip()
+    written = (("" if is_article and changed else before, ""), (figures, "amount"), (after, ""))
+    return Edit(mark.start - len(before), end, written, spoken, shown.about and (not before or is_article))
+
+
+def _thing_counted(text: str, at: int) -> tuple[int, str]:
+    """Where the "large onion" of "1/2 of a large onion" ends, and those words."""
+    start = found.end() if (found := _OF_ONE.match(text, at)) else at
+    phrase = noun_phrase(text, start)
+    return (start + len(phrase), phrase.strip()) if phrase else (at, "")
+
+
+def _said_in_place(amount: Amount, name: str, text: str, end: int) -> str:
+    if name:
+        return say_quantity(amount, say_text(name))
+    return say_amount(amount) + (" of " if takes_of(unit_named(amount.unit), text, end) else " ")
+
+
+def _other_fact(passage: Passage, index: int, units: str) -> Edit:
+    text, mark = passage.text, passage.marks[index]
+    if not units or not all(words := [_converted(text, other, units) for other in _restatements(passage, index)]):
+        return _as_written(text, mark)
+    article = words_before(text, mark.start, "an?")
+    before = article and f"{article[0]}{with_article(say_text(words[0])).split()[0][1:]} "
+    return Edit(
+        mark.start - len(article), mark.end, ((before, ""), (words[0], _KINDS[type(mark.fact)])), before + words[0]
+    )
+
+
+def _restatements(passage: Passage, index: int) -> Iterator[Mark]:
+    """The mark, then its neighbours that say the same in other units, as in "350°F (180°C, gas 4)"."""
+    marks = passage.marks
+    yield marks[index]
+    for step in (-1, 1):
+        for at in range(index + step, index + step * _MOST_RESTATEMENTS, step):
+            if not 0 <= at < len(marks) or type(marks[at].fact) is not type(marks[index].fact):
+                break
+            first, second = marks[min(at, at - step)], marks[max(at, at - step)]
+            if not _RESTATES.fullmatch(passage.text, first.end, second.start):
+                break
+            yield marks[at]
+
+
+def _converted(text: str, mark: Mark, units: str) -> str:
+    """The temperature or size written in these units; empty if it is in them already, or cannot be."""
+    fact = mark.fact
+    if isinstance(fact, Size):
+        size = convert_size(fact, units)
+        return write_size(size) if size.lengths != fact.lengths else ""
+    if not isinstance(fact, Temperature) or fact.scale is _SCALES[units]:
+        return ""
+    temperature = convert_temperature(fact, _SCALES[units])
+    if not temperature:
+        return ""
+    own = text[mark.start : mark.end]
+    written = write_temperature(temperature) + (" fan" if fact.of is Heated.FAN and _FAN.search(own) else "")
+    return f"{own} or {written}" if fact.scale is Scale.GAS and units == "metric" else written
