@@ -63,8 +63,7 @@ def substitutes_for(food: str) -> Substitution | None:
 
 
 def _term_key(name: str) -> tuple[str, ...]:
-    # "Sauteed" and "pureed" end like "seed", whose ending the stemmer keeps.
-    return tuple(stem(re.sub("eed$", "ee", word)) for word in plain_words(name) if word not in _ASIDES)
+    return tuple(stem(word) for word in plain_words(name) if word not in _ASIDES)
 
 
 def _terms() -> dict[str, tuple[str, str]]:
@@ -78,6 +77,13 @@ def _terms() -> dict[str, tuple[str, str]]:
 
 _TERMS = _terms()
 _TERMS_BY_KEY = {_term_key(name): term for name, term in _TERMS.items()}
+# The stemmer does not know French verbs: it takes "sauteed" for a word like "seed".
+_TERMS_BY_KEY |= {
+    _term_key(form): term
+    for name, term in _TERMS.items()
+    if "é" in name
+    for form in (name.rstrip("e") + "ed", name + "ing")
+}
 TERM_NAMES: tuple[str, ...] = tuple(_TERMS)
 
 

@@ -152,7 +152,7 @@ def convert_size(size: Size, unit: str) -> Size:
         if source.metric == (unit == "metric"):
             return size
         if source.dimension is Dimension.LENGTH:
-            thin = max(size.lengths) * source.size < 10
+            thin = max(size.lengths) * source.size < 15
             unit = "inch" if unit == "us" else "millimeter" if thin else "centimeter"
         else:
             unit = ("liter", "quart")[unit == "us"] if source.dimension is Dimension.VOLUME else ""

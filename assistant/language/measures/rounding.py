@@ -38,7 +38,7 @@ def _marks(value: Fraction, unit: str) -> tuple[Fraction | int, ...]:
     if unit in UNITS and UNITS[unit].metric:
         return (Fraction(1, 100),) if unit in _LARGE_METRIC.values() else (Fraction(1, 10),)
     if unit == "teaspoon":
-        return (_EIGHTH / 2,) if value < _QUARTER else (_EIGHTH, _THIRD) if value < 3 else (_QUARTER,)
+        return (_EIGHTH / 2,) if value < _EIGHTH else (_EIGHTH, _THIRD) if value < 3 else (_QUARTER,)
     if unit == "tablespoon":
         return (_HALF,)
     if unit == "cup":
@@ -47,6 +47,8 @@ def _marks(value: Fraction, unit: str) -> tuple[Fraction | int, ...]:
         return (_EIGHTH,) if value < _HALF else (_QUARTER,)
     if unit in ("pinch", "dash", "drop", "splash", "drizzle"):
         return (1,)
+    if value < _QUARTER:
+        return (_EIGHTH, _THIRD / 2)
     return (_QUARTER, _THIRD) if value < 1 else (_HALF,) if value < 10 else (1,)
 
 

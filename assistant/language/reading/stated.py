@@ -18,6 +18,7 @@ _KINDS = {Amount: "amount", Duration: "time", Temperature: "temperature", Size: 
 _SCALES = {"metric": Scale.CELSIUS, "us": Scale.FAHRENHEIT}
 _RESTATES = re.compile(r"(?i)[ /(),.;|-]*(?:(?:or|about|approx|fan|conventional)[ /(),.:]*)*")
 _OF_ONE = re.compile(r"(?i) (?:of )?an?(?= )")
+_SIZE_ENDS = re.compile(r"[ -](?:thick|long|wide)\)?|\)")
 _FAN = re.compile(r"(?i)\bfan\b")
 _MOST_RESTATEMENTS = 4
 
@@ -30,6 +31,7 @@ def stated_edits(passage: Passage, style: Style) -> Iterator[Edit]:
             nearby = (named[at] for at in range(mark.end, mark.end + len(" of the remaining ") + 1) if at in named)
             food = foods.get(mark.fact) or (next(nearby, "") if mark.scales else "")
             yield _amount(passage.text, mark, mark.fact, food, style)
+            yield from _agreement_past_a_size(passage, index, style)
         else:
             yield _other_fact(passage, index, style.units)
 
@@ -47,12 +49,12 @@ def _amount(text: str, mark: Mark, amount: Amount, food: str, style: Style) -> E
     if not changed and not (mark.scales and (amount.each or re.search(r"[\d¼-¾⅐-⅞]", text[mark.start : mark.end]))):
         return _as_written(text, mark)
     before = words_before(text, mark.start, DETERMINER)
-    end, name = (mark.end, "") if amount.unit else _thing_counted(text, mark.end)
+    end, name = (_past_full_stop(text, mark.end), "") if amount.unit else _thing_counted(text, mark.end)
     spoken = _said_in_place(shown.amount, name, text, end)
     figures = write_amount(shown.amount) if changed else text[mark.start : mark.end]
     after = text[mark.end : end]
-    if changed and name:
-        after = f" {name if shown.amount.unit else agreeing(name, is_several(shown.amount))}"
+    if changed:
+        after = name and f" {agreeing(name, is_several(shown.amount))}"
     is_article = before.lower() in ("a ", "an ")
     if is_article or (before.lower() == "the " and shown.amount.low < 1):
         spoken = spoken.capitalize() if before[0].isupper() else spoken
@@ -60,6 +62,24 @@ def _amount(text: str, mark: Mark, amount: Amount, food: str, style: Style) -> E
         spoken = after_determiner(before.strip(), spoken).strip()
     written = (("" if is_article and changed else before, ""), (figures, "amount"), (after, ""))
     return Edit(mark.start - len(before), end, written, spoken, shown.about and (not before or is_article))
+
+
+def _agreement_past_a_size(passage: Passage, index: int, style: Style) -> Iterator[Edit]:
+    """Twice "1 (9 inch) pie crust" is two crusts."""
+    count, *following = passage.marks[index : index + 2]
+    if not (following and count.scales and isinstance(count.fact, Amount) and not count.fact.unit):
+        return
+    size, text = following[0], passage.text
+    if isinstance(size.fact, Size) and text[count.end : size.start] in (" ", " (", " x "):
+        start = closing.end() if (closing := _SIZE_ENDS.match(text, size.end)) else size.end
+        phrase = noun_phrase(text, start)
+        words = agreeing(phrase, is_several(styled(count.fact, "", style).amount)) if style.factor != 1 else phrase
+        yield Edit(start, start + len(phrase), ((words, ""),), words)
+
+
+def _past_full_stop(text: str, at: int) -> int:
+    """A passage is one sentence, so the stop in "1 tsp. Dijon" is the abbreviation's."""
+    return at + 1 if text.startswith(". ", at) else at
 
 
 def _thing_counted(text: str, at: int) -> tuple[int, str]:
@@ -72,7 +92,9 @@ def _thing_counted(text: str, at: int) -> tuple[int, str]:
 def _said_in_place(amount: Amount, name: str, text: str, end: int) -> str:
     if name:
         return say_quantity(amount, say_text(name))
-    return say_amount(amount) + (" of " if takes_of(unit_named(amount.unit), text, end) else " ")
+    words = say_amount(amount)
+    pause = "," if words.endswith(" each") else ""
+    return f"{words}{pause} {'of ' if takes_of(unit_named(amount.unit), text, end) else ''}"
 
 
 def _other_fact(passage: Passage, index: int, units: str) -> Edit:

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from assistant.language.measures import Converted, convert, measurable, scaled
-from assistant.language.measures.arithmetic import ends_in
-from assistant.language.measures.conversion import food_in
+from assistant.language.measures.arithmetic import ends_in, unit_of
+from assistant.language.measures.conversion import food_in, near
 from assistant.language.wording import say_quantity, say_text
 from assistant.language.wording.amounts import write_quantity
 from assistant.recipe.model import Amount
+from assistant.recipe.units import Dimension
 
 _SPOONS = ("teaspoon", "dessertspoon", "tablespoon")
 _MOST_TEASPOONS_KEPT = 6
@@ -26,16 +27,19 @@ def styled(amount: Amount, food: str, style: Style) -> Converted:
     own = measurable(exact) if style.factor != 1 or _is_awkward(amount) else amount
     converted = convert(exact, style.units, food) if style.units and not _stays_in_spoons(own, food) else None
     if not converted:
-        return Converted(own)
+        return near(own, exact) if own.unit != "pinch" else Converted(own)
     for written, handy in ((exact, own), (exact.also, own.also)):
         if written and handy and converted.amount == replace(written, also=None):
-            return Converted(replace(handy, also=None))
-    return replace(converted, amount=measurable(converted.amount)) if converted.amount.each else converted
+            return near(replace(handy, also=None), converted.amount)
+    if converted.amount.each:
+        return near(replace(own, each=converted.amount.each, also=None), converted.amount)
+    return converted
 
 
 def _is_awkward(amount: Amount) -> bool:
     """True of sums such as 23/24 of a cup, which no recipe writes."""
-    return amount.low.denominator not in (1, 2, 3, 4, 8, 16) and 1000 % amount.low.denominator != 0
+    written = amount.low.denominator in (3, 16) or 1000 % amount.low.denominator == 0
+    return not written and unit_of(amount).dimension is not Dimension.PIECE
 
 
 def _stays_in_spoons(amount: Amount, food: str) -> bool:
@@ -43,7 +47,7 @@ def _stays_in_spoons(amount: Amount, food: str) -> bool:
     teaspoons = ends_in(amount, "teaspoon") if amount.unit in _SPOONS and not amount.also else None
     known = food_in(food)
     weighed = known and known.kind == "butter" and amount.unit == "tablespoon"
-    return amount.unit == "pinch" or bool(teaspoons and teaspoons[1] <= _MOST_TEASPOONS_KEPT and not weighed)
+    return bool(teaspoons and teaspoons[1] <= _MOST_TEASPOONS_KEPT and not weighed)
 
 
 def read_quantity(amount: Amount, name: str, food: str, style: Style) -> str:

@@ -81,8 +81,13 @@ def say_quantity(amount: Amount, name: str) -> str:
     if amount.plus:
         words += f" {_plus_word(amount)} {say_amount(amount.plus)}"
     if amount.also:
-        words += f" or {say_amount(amount.also)}"
+        words += f" or {say_amount(_other_figure(amount.also))}"
     return f"{words} of {name}" if name else words
+
+
+def _other_figure(also: Amount) -> Amount:
+    """Of "1 cup (8 oz/227 g)", the grams: three figures are too many to hear."""
+    return also.also if also.also and unit_named(also.also.unit).metric else replace(also, also=None)
 
 
 def _names_its_unit(amount: Amount, name: str) -> bool:
@@ -91,8 +96,9 @@ def _names_its_unit(amount: Amount, name: str) -> bool:
 
 
 def _leads_clearly(amount: Amount) -> bool:
-    """Whether the count can go straight before the size: "two to three four hundred gram tins" is a blur."""
-    return amount.high is None and amount.low < 20 and (amount.low < 1 or amount.low.denominator == 1)
+    """Whether the count can go straight before the size: "two two hundred gram tins" is a blur."""
+    in_hundreds = amount.each is not None and amount.each.low >= 100
+    return amount.high is None and (amount.low <= 1 or (amount.low in range(20) and not in_hundreds))
 
 
 def _say_each(each: Amount) -> str:

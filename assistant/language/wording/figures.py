@@ -53,6 +53,8 @@ _REARRANGEMENTS = tuple(
         (rf"(?<=\d) ?\(({_MEASURE})(?: ?/ ?{_MEASURE})?(?: each)?\)(?= (?:[a-z]+ )?{_PIECE}\b)", r" \1"),
         (rf"(?<=\d) ({_PIECE}) \(({_MEASURE})(?: each)?\)", r" \2 \1"),
         (rf"(?<![\d/])(\d{{1,2}}|\d/\d)×(?={_SPAN} ?-?(?:g|kg|ml|l|oz|ounce|lb|pound|gram)s?\b)", r"\1 "),
+        # "Six (6 inch) tortillas" keeps a pause between its numbers, and none before its noun.
+        (rf"(?<![a-z]{{2}}s )\(({_SPAN}[ -]?(?:inch|cm|\")(?: thick)?)\)(?= (?-i:[a-z]))", r", \1"),
         # 1 cup (120 g) and 350°F (180°C) are the same thing twice.
         (
             rf"(?<![\d.])({_NUMBER}(?:[ -]?{UNIT}\.?|{_DEGREES})) ?"
@@ -171,7 +173,8 @@ def _describes_a_noun(found: re.Match[str], unit: Unit, value: Fraction) -> bool
         return spelled == unit.name and value > 1 and found["gap"] == "-"
     if unit.dimension is Dimension.LENGTH:
         if following[0] in EXTENTS:
-            return hyphenated or (len(following) > 1 and following[-1].endswith("s") and spelled != unit.plural)
+            before_things = len(following) > 1 and following[-1].endswith("s")
+            return hyphenated or ((before_things or following[0] == "thickness") and spelled != unit.plural)
         return spelled != unit.plural or after_article
     if unit.name in TIME_UNITS:
         return found["gap"] == "-" or (spelled == unit.name and value > 1)

@@ -47,7 +47,7 @@ _PLURALS = {
 }
 _SINGULARS = {many: one for one, many in _PLURALS.items()}
 _COUNTED_SHELVES = ("vegetables", "fruit", "eggs", "breads", "meat")
-_PHRASE_WORD = re.compile(r" ?([^\W\d_][\w'’-]{0,40})")
+_PHRASE_WORD = re.compile(r" ?((?i:all purpose)|[^\W\d_][\w'’-]{0,40}|\d{1,3}%)")
 _DESCRIBES = re.compile(r"(?i)\w+(?:ed|less|-\w+)|large|medium|small|big|ripe|fresh|firm|cold|whole|thick|thin|raw")
 _LONGEST_PHRASE = 8
 
