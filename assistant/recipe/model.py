@@ -14,6 +14,10 @@ class RecipeError(Exception):
     """A recipe cannot be read. The message is one line for the cook, naming the cause."""
 
 
+class LimitError(RecipeError):
+    """The input is past one of the limits in limits.py, so no other way of reading it should be tried."""
+
+
 @dataclass(frozen=True)
 class Amount:
     low: Fraction

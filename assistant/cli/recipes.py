@@ -1,0 +1,186 @@
+"""`sous add`, `list`, `show` and `remove`, and finding the recipe that `sous cook` was given."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from assistant import places
+from assistant.library import Added, Library
+from assistant.recipe.amounts import written_amount
+from assistant.recipe.cleaning import tidy
+from assistant.recipe.formats.recognising import may_hold_recipes
+from assistant.recipe.gaps import gaps_in
+from assistant.recipe.model import Duration, Recipe, RecipeError, Step, Temperature, TimeRole
+from assistant.sources import STANDARD_INPUT, Loaded, is_address, load_recipe, load_recipes
+
+if TYPE_CHECKING:
+    from assistant.fetching import Progress
+
+_MOST_NAMED = 8
+
+
+def find_recipe(source: str) -> Recipe:
+    """From a file, a web address, standard input, or the library by a roughly spelt name."""
+    library = Library(places.library_folder())
+    # os.path, because Path.exists raises for a name that is too long to be a file's.
+    on_disk = os.path.exists(source) and not (os.path.isdir(source) and library.matching(source))  # noqa: PTH110, PTH112
+    like_a_path = may_hold_recipes(source) or (os.sep in source and " " not in source)
+    if source == STANDARD_INPUT or is_address(source) or on_disk or (like_a_path and source not in library.titles()):
+        with _progress(source) as progress:
+            return load_recipe(source, progress)
+    return library.load(_title(library, source))
+
+
+def _title(library: Library, name: str) -> str:
+    titles = library.matching(name)
+    if not titles:
+        raise RecipeError(f'no file or recipe is called "{tidy(name)}"; `sous list` shows the library')
+    if len(titles) > 1:
+        more = f"; and {len(titles) - _MOST_NAMED} more" if len(titles) > _MOST_NAMED else ""
+        raise RecipeError(f'"{tidy(name)}" could be any of these: {"; ".join(titles[:_MOST_NAMED])}{more}')
+    return titles[0]
+
+
+@contextmanager
+def _progress(source: str) -> Iterator["Progress | None"]:
+    """Tells a person at the terminal what is being waited for."""
+    if source == STANDARD_INPUT and sys.stdin.isatty():
+        ending = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        print(f"Paste the recipe, then press {ending} on an empty line.", file=sys.stderr)
+    if not is_address(source):
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, DownloadColumn, Progress
+
+    console = Console(stderr=True)
+    with Progress(
+        "Fetching", BarColumn(), DownloadColumn(), console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, expected: bar.update(task, completed=done, total=expected)
+
+
+def add(sources: list[str]) -> int:
+    """Fails only when some source gave no recipe at all."""
+    library = Library(places.library_folder())
+    counts: Counter[Added] = Counter()
+    skipped: list[Loaded] = []
+    barren = False
+    for source in sources:
+        before = counts.total()
+        for loaded in _loaded(source):
+            if isinstance(loaded.outcome, RecipeError):
+                skipped.append(loaded)
+            else:
+                counts[_store(library, loaded.outcome, _whereabouts(source, loaded))] += 1
+        barren = barren or counts.total() == before
+    if counts.total() + len(skipped) > 1:
+        already = counts.total() - counts[Added.NEW]
+        print(f"{counts[Added.NEW]} added, {already} already there, {len(skipped)} not read.", flush=True)
+    for loaded in skipped:
+        print(f"sous: cannot read {loaded.origin}: {tidy(str(loaded.outcome))}", file=sys.stderr)
+    return int(barren)
+
+
+def _loaded(source: str) -> Iterator[Loaded]:
+    with _progress(source) as progress:  # the fetch is over once there is a first result
+        loading = load_recipes(source, progress)
+        first = next(loading)
+    yield first
+    yield from loading
+
+
+def _whereabouts(source: str, loaded: Loaded) -> str:
+    if source == STANDARD_INPUT:
+        return ""
+    return (
+        loaded.origin
+        if is_address(source)
+        else tidy(f"{Path(source).resolve()}{loaded.origin.removeprefix(tidy(source))}")
+    )
+
+
+def _store(library: Library, recipe: Recipe, whereabouts: str) -> Added:
+    added, card = library.add(replace(recipe, source=recipe.source or whereabouts))
+    if added is Added.NEW:
+        print(f"Added {card.title}: {card.path}")
+    elif added is Added.ALREADY:
+        print(f"Already there: {card.title}")
+    else:
+        print(
+            f"Already there: {card.title}. Its source has changed since; to take the new version, `sous remove` it first."
+        )
+    return added
+
+
+def list_recipes(query: str) -> int:
+    library = Library(places.library_folder())
+    named = library.containing(query) if query else library.titles()
+    using = set(library.using(query)) - set(named) if query else set()
+    for card in [*map(library.card, named), *(card for card in library.cards() if card.title in using)]:
+        remarks = [f"uses {tidy(query)}"] * (card.title in using) + ["comes with sous"] * card.bundled
+        print(f"{card.title}  ({'; '.join(remarks)})" if remarks else card.title)
+    for error in library.unreadable():
+        print(f"sous: {error}", file=sys.stderr)
+    if query and not named and not using:
+        raise RecipeError(f'no recipe has "{tidy(query)}" in its name or ingredients')
+    return 0
+
+
+def remove(name: str) -> int:
+    library = Library(places.library_folder())
+    title = _title(library, name)
+    print(f"Removed {title}. Its file is now {library.remove(title)}")
+    return 0
+
+
+def show(source: str) -> int:
+    print("\n".join(_described(find_recipe(source))))
+    return 0
+
+
+def _described(recipe: Recipe) -> Iterator[str]:
+    yield from filter(None, (recipe.title, recipe.yields, recipe.source and f"Source: {recipe.source}"))
+    if recipe.ingredients:
+        yield "\nIngredients"
+    width = max((len(written_amount(line.amount)) for line in recipe.ingredients if line.amount), default=0)
+    group = ""
+    for line in recipe.ingredients:
+        if line.group != group:
+            group = line.group
+            yield f"  {group.capitalize() or 'Also'}:"
+        amount = written_amount(line.amount) if line.amount else ""
+        yield f"    {amount:>{min(width, 24)}}  {line.name}" + (f" ({line.note})" if line.note else "")
+    yield "\nSteps"
+    for step in recipe.steps:
+        if step.heading:
+            yield f"  {step.heading}:"
+        yield f"  {step.number:>2}. {f'{step.title}: ' if step.title else ''}{step.text}"
+        yield from (f"        {label}: {'; '.join(found)}" for label, found in _understood(step).items() if found)
+    if recipe.notes:
+        yield "\nNotes"
+        yield from (f"  {note.text}" for note in recipe.notes)
+    if gaps := gaps_in(recipe):
+        yield ""
+        yield from (f"Warning: {gap}." for gap in gaps)
+
+
+def _understood(step: Step) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {"uses": [], "waits": [], "heat": []}
+    for sentence in step.sentences:
+        for use in sentence.uses:
+            if not use.again:
+                found["uses"].append(f"{written_amount(use.amount)} {use.name}" if use.amount else use.name)
+        for mark in sentence.marks:
+            words, fact = sentence.text[mark.start : mark.end], mark.fact
+            if isinstance(fact, Duration) and fact.role is TimeRole.WAIT:
+                found["waits"].append(f"{fact.action} {words}{' a side' if fact.per_side else ''}".strip())
+            elif isinstance(fact, Temperature):
+                found["heat"].append(f"{words} ({fact.subject or fact.of})")
+    return found

@@ -1,0 +1,146 @@
+"""Turns a draft into a recipe: scans every sentence, and ties the steps to the ingredient list.
+
+The result depends only on the wording that it keeps, which is why a written recipe reads back the same.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from assistant.recipe import limits
+from assistant.recipe.amounts import read_amount
+from assistant.recipe.cleaning import tidy
+from assistant.recipe.draft import Draft
+from assistant.recipe.foods import food_named, name_key
+from assistant.recipe.ingredients import read_ingredient
+from assistant.recipe.linking import link
+from assistant.recipe.markup import Given, unmarked
+from assistant.recipe.matching import Fit, ListIndex
+from assistant.recipe.mentions import Mention, find_mentions
+from assistant.recipe.model import Amount, Duration, Mark, Passage, Recipe, RecipeError, Step, TimeRole, Use
+from assistant.recipe.parts import parts_of
+from assistant.recipe.scanner import is_bare_word, scan
+from assistant.recipe.sentences import split_sentences
+from assistant.recipe.sharing import share_out
+from assistant.recipe.yields import servings_in
+
+
+@dataclass
+class _Sentence:
+    text: str
+    marks: list[Mark]
+    givens: list[Given]
+
+
+def build(draft: Draft) -> Recipe:
+    drafted = [step for step in draft.steps if tidy(step.text)]
+    if not drafted:
+        raise RecipeError("no steps were found in it" + (", only ingredients" if draft.ingredients else ""))
+    limits.check(len(drafted), limits.STEPS, "steps")
+    limits.check(len(draft.ingredients), limits.INGREDIENTS, "ingredients")
+    texts = [*(step.text for step in drafted), *(line.text for line in draft.ingredients), *draft.notes]
+    limits.check(sum(map(len, texts)), limits.TEXT_CHARACTERS, "characters")
+
+    lines = [(text, tidy(line.group)) for line in draft.ingredients if (text := tidy(line.text))]
+    ingredients = tuple(read_ingredient(text, group, at) for at, (text, group) in enumerate(lines))
+    index = ListIndex(ingredients)
+    scanned = [list(_sentences(tidy(step.text), draft.marked)) for step in drafted]
+    drafted = [replace(step, title=tidy(step.title), heading=tidy(step.heading)) for step in drafted]
+    parts = parts_of(drafted, [[s.text for s in step] for step in scanned], [line.group for line in ingredients])
+
+    mentions = []
+    for number, step in enumerate(scanned):
+        for order, sentence in enumerate(step):
+            for mention in _mentions(sentence, index):
+                mention.place, mention.part = (number, order), parts[number][order]
+                mentions.append(mention)
+    link(mentions, index)
+    placed = defaultdict(list)
+    for mention in share_out(mentions, ingredients):
+        placed[mention.place].append(mention)
+
+    steps = tuple(
+        Step(
+            number + 1,
+            tuple(_passage(s, placed[number, order], parts[number][order], index) for order, s in enumerate(step)),
+            drafted[number].title,
+            drafted[number].heading,
+        )
+        for number, step in enumerate(scanned)
+    )
+    notes = tuple(_passage(s, [], "", index) for note in draft.notes for s in _note_sentences(tidy(note)))
+    yields = tidy(draft.yields)
+    title = tidy(tidy(draft.title)[: limits.TITLE_CHARACTERS])
+    return Recipe(
+        title, steps, ingredients, notes, tidy(draft.description), yields, servings_in(yields), tidy(draft.source)
+    )
+
+
+def _note_sentences(note: str) -> Iterator[_Sentence]:
+    for sentence in split_sentences(note):
+        yield from _sentences(sentence, marked=False)  # split again alone, as it will be when read back
+
+
+def _sentences(text: str, marked: bool) -> Iterator[_Sentence]:
+    text, givens = unmarked(text) if marked else (text, [])
+    givens.reverse()
+    end = 0
+    for sentence in split_sentences(text):
+        start = text.index(sentence, end)
+        end = start + len(sentence)
+        own = []
+        while givens and givens[-1].start < end:
+            given = givens.pop()
+            if start <= given.start and given.end <= end:
+                own.append(given._replace(start=given.start - start, end=given.end - start))
+        marks = [_as_given(mark, own) for mark in scan(sentence)]
+        yield _Sentence(sentence, marks, [given for given in own if not given.timer])
+
+
+def _as_given(mark: Mark, givens: list[Given]) -> Mark:
+    for given in givens:
+        if given.timer and (given.start, given.end) == (mark.start, mark.end) and isinstance(mark.fact, Duration):
+            timed = replace(mark.fact, role=TimeRole.WAIT, subject=given.detail or mark.fact.subject)
+            return replace(mark, fact=timed, given=True)
+    return mark
+
+
+def _mentions(sentence: _Sentence, index: ListIndex) -> list[Mention]:
+    found = find_mentions(sentence.text, sentence.marks, index)
+    for given in sentence.givens:
+        name = sentence.text[given.start : given.end]
+        food = food_named(name)
+        words = set(name_key(name))
+        fits = index.fits(name, food) or {line: Fit.SAME for line, has in enumerate(index.words) if words <= has}
+        mention = Mention(given.start, given.end, name, food, fits, given=True, definite=True, modifiers=words)
+        amount = read_amount(given.detail, 0)
+        mention.amount = amount.amount if amount else None
+        found = [other for other in found if other.end <= given.start or other.start >= given.end] + [mention]
+    return sorted(found, key=lambda mention: mention.start)
+
+
+def _passage(sentence: _Sentence, mentions: list[Mention], part: str, index: ListIndex) -> Passage:
+    measuring = {mention.mark for mention in mentions}
+    marks = tuple(
+        replace(mark, scales=True) if mark in measuring and isinstance(mark.fact, Amount) else mark
+        for mark in sentence.marks
+        if mark in measuring or not is_bare_word(sentence.text, mark)
+    )
+    return Passage(sentence.text, marks, tuple(_use(mention, index) for mention in mentions), part)
+
+
+def _use(mention: Mention, index: ListIndex) -> Use:
+    listed = "" if mention.line is None else index.ingredients[mention.line].food
+    named = mention.food.name if mention.food else ""
+    return Use(
+        mention.start,
+        mention.end,
+        mention.name,
+        (listed or named) if mention.sure_of_line else (named or listed),
+        mention.line,
+        mention.amount,
+        stated=mention.mark is not None,
+        portion=mention.portion,
+        again=mention.again,
+        given=mention.given,
+    )

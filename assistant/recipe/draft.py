@@ -1,0 +1,28 @@
+"""A recipe sorted into its sections but not yet scanned: what every reader produces."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class DraftIngredient:
+    text: str
+    group: str = ""
+
+
+@dataclass
+class DraftStep:
+    text: str
+    title: str = ""
+    heading: str = ""
+
+
+@dataclass
+class Draft:
+    title: str = ""
+    ingredients: list[DraftIngredient] = field(default_factory=list)
+    steps: list[DraftStep] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    description: str = ""
+    yields: str = ""
+    source: str = ""
+    marked: bool = False  # the steps' text is in the form that markup.py reads

@@ -1,0 +1,63 @@
+"""A recipe that another program has already sorted into fields."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from assistant.recipe import limits
+from assistant.recipe.building import build
+from assistant.recipe.cleaning import clean, lines_of
+from assistant.recipe.draft import Draft
+from assistant.recipe.ingredient_list import read_ingredient_list
+from assistant.recipe.lines import Line, Marker, split_lines
+from assistant.recipe.method import paragraphs, read_method
+from assistant.recipe.model import Recipe
+from assistant.recipe.sections import Section, sort_lines
+from assistant.recipe.text import title_from
+from assistant.recipe.yields import stated_yields, yields_in_passing
+
+
+def heading(name: str) -> str:
+    """An item for `Fields` that names the group or the steps below it."""
+    return f"### {name}" if (name := clean(name)) else ""
+
+
+@dataclass
+class Fields:
+    """Any item may hold HTML, Markdown or several lines."""
+
+    title: str = ""
+    ingredients: list[str] = field(default_factory=list)
+    method: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    description: str = ""
+    yields: str = ""
+    source: str = ""
+
+    def recipe(self, name: str) -> Recipe:
+        size = sum(map(len, [*self.ingredients, *self.method, *self.notes, self.title, self.description, self.yields]))
+        limits.check(size, limits.TEXT_CHARACTERS, "characters")
+        limits.check(len(self.ingredients) + len(self.method) + len(self.notes), limits.LINES, "lines")
+        sections = sort_lines(_lines(self.method), Section.METHOD)
+        steps, notes = read_method(sections[Section.METHOD])
+        notes += paragraphs(sections[Section.NOTES] + _lines(self.notes))
+        listed = [replace(line, after_gap=False, wrapped=False) for line in _lines(self.ingredients)]
+        closing = yields_in_passing(steps[-1].text) if steps else ""
+        return build(
+            Draft(
+                clean(self.title) or title_from(name),
+                read_ingredient_list(_as_items(listed) or sections[Section.INGREDIENTS]),
+                steps,
+                notes,
+                clean(" ".join(lines_of(self.description))),
+                stated_yields(clean(self.yields)) or closing,
+                self.source,
+            )
+        )
+
+
+def _lines(items: Iterable[str]) -> list[Line]:
+    return split_lines("\n\n".join("\n".join(lines_of(item)) for item in items))
+
+
+def _as_items(lines: list[Line]) -> list[Line]:
+    return [replace(line, marker=Marker.BULLET) if line.marker is Marker.NONE else line for line in lines]

@@ -1,0 +1,131 @@
+"""Tells the formats apart, by content first and by name where content cannot say, and reads each recipe."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from io import BytesIO
+from pathlib import PurePosixPath
+from typing import IO
+
+from assistant.recipe import limits
+from assistant.recipe.formats.archives import Unpacker, entry_name, is_gzip, is_zip
+from assistant.recipe.formats.cooklang import looks_like_cooklang, read_cooklang
+from assistant.recipe.formats.decoding import decode
+from assistant.recipe.formats.documents import rich_text, saved_page, word_text
+from assistant.recipe.formats.structured import parse_json, recipes_in
+from assistant.recipe.model import Recipe, RecipeError
+from assistant.recipe.text import read_text
+from assistant.recipe.writer import is_written
+
+_RECIPE_ENDINGS = frozenset(
+    [".txt", ".text", ".md", ".markdown", ".cook", ".json", ".jsonld", ".html", ".htm", ".mhtml", ".mht", ".webarchive", ".rtf", ".docx", ".paprikarecipe", ".paprikarecipes", ".zip", ".gz"]
+)
+_PAGE = re.compile(r"<(?:!doctype html|html|head|body|meta|script|link)\b", re.IGNORECASE)
+_JSON = re.compile(r"\s*(?:\[\s*)?\{\s*[\"}]|\s*\[\s*[\[\"]")
+_WORD_DOCUMENT = "word/document.xml"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One recipe of a source, not yet read, so that a bad one does not stop the rest."""
+
+    label: str  # its place in a collection; empty when the source is one recipe
+    read: Callable[[], Recipe]
+
+
+def may_hold_recipes(path: str) -> bool:
+    """Whether a file in a collection is worth opening, unlike a photograph or what a Mac leaves behind."""
+    parts = PurePosixPath(path).parts
+    hidden = any(part == "__MACOSX" or (part.startswith(".") and part != "..") for part in parts[:-1])
+    litter = not parts or parts[-1].startswith(("._", "~$"))
+    return not hidden and not litter and PurePosixPath(path.lower()).suffix in _RECIPE_ENDINGS
+
+
+def entries_in(file: IO[bytes], name: str, address: str = "", charset: str = "") -> Iterator[Entry]:
+    """`address` and `charset` are a web server's word, for what was fetched."""
+    return _Opener(address, charset).entries(file, name, depth=0)
+
+
+def entries_in_text(text: str, name: str, address: str = "") -> list[Entry]:
+    stem, ending = _split_name(name)
+    text = text.lstrip("\ufeff")
+    if not text.strip():
+        raise RecipeError("it is empty")
+    if _JSON.match(text):
+        found = list(recipes_in(parse_json(text)))
+        limits.check(len(found), limits.ENTRIES, "entries")
+        if not found:
+            raise RecipeError("its JSON holds no recipe in schema.org's, Paprika's or Mealie's form")
+        return [
+            Entry((fields.title or f"recipe {number}") if len(found) > 1 else "", partial(fields.recipe, stem))
+            for number, fields in enumerate(found, 1)
+        ]
+    return [Entry("", partial(_read_document, text, stem, ending, address))]
+
+
+def _read_document(text: str, stem: str, ending: str, address: str) -> Recipe:
+    if is_written(text):
+        return read_text(text, stem)
+    opens_with_tag = text.lstrip()[:1] == "<"
+    if (ending in (".html", ".htm") and "</" in text) or (opens_with_tag and _PAGE.search(text, 0, 50_000)):
+        from assistant.recipe.formats.page import read_page  # the scrapers take a second to import
+
+        return read_page(text, stem, address)
+    if text.startswith("{\\rtf"):
+        text = rich_text(text)
+    return read_cooklang(text, stem) if ending == ".cook" or looks_like_cooklang(text) else read_text(text, stem)
+
+
+def _split_name(name: str) -> tuple[str, str]:
+    """The name without its folder or endings, and the first of those endings: "Risotto.cook.txt" is Cooklang."""
+    path, ending = PurePosixPath(name), ""
+    while path.suffix.lower() in _RECIPE_ENDINGS:
+        path, ending = PurePosixPath(path.stem), path.suffix.lower()
+    return path.name, ending
+
+
+def failure(label: str, error: RecipeError) -> Entry:
+    def read() -> Recipe:
+        raise error
+
+    return Entry(label, read)
+
+
+class _Opener:
+    def __init__(self, address: str, charset: str) -> None:
+        self._address = address
+        self._charset = charset
+        self._unpacker = Unpacker()
+
+    def entries(self, file: IO[bytes], name: str, depth: int) -> Iterator[Entry]:
+        limits.check(depth, limits.ARCHIVE_DEPTH, "archives inside one another")
+        start = file.read(4)
+        file.seek(0)
+        if is_zip(start):
+            yield from self._zipped(file, name, depth)
+            return
+        data = file.read(limits.DOCUMENT_BYTES + 1)
+        limits.check_size(len(data), limits.DOCUMENT_BYTES)
+        if is_gzip(start):
+            yield from self.entries(BytesIO(self._unpacker.gunzip(data)), name, depth + 1)
+        elif page := saved_page(data):
+            yield from entries_in_text(decode(page.content, page.charset), f"{_split_name(name)[0]}.html", page.address)
+        else:
+            yield from entries_in_text(decode(data, self._charset), name, self._address)
+
+    def _zipped(self, file: IO[bytes], name: str, depth: int) -> Iterator[Entry]:
+        archive = self._unpacker.open_zip(file)
+        if _WORD_DOCUMENT in archive.namelist():
+            yield from entries_in_text(word_text(self._unpacker.read(archive, archive.getinfo(_WORD_DOCUMENT))), name)
+            return
+        members = [(path, member) for member in archive.infolist() if may_hold_recipes(path := entry_name(member))]
+        if not members:
+            raise RecipeError("the archive holds no recipes")
+        for path, member in members:
+            try:
+                for entry in self.entries(BytesIO(self._unpacker.read(archive, member)), path, depth + 1):
+                    yield Entry(f"{path}: {entry.label}" if entry.label else path, entry.read)
+            except RecipeError as error:
+                self._unpacker.check()  # a limit on the whole archive ends it
+                yield failure(path, error)

@@ -1,0 +1,126 @@
+"""Plain text, Markdown and RecipeMD, as people write and paste them."""
+
+import re
+
+from assistant.recipe import limits
+from assistant.recipe.amounts import read_amount
+from assistant.recipe.building import build
+from assistant.recipe.cleaning import tidy
+from assistant.recipe.draft import Draft
+from assistant.recipe.foods import food_named
+from assistant.recipe.front_matter import described_by, split_front_matter
+from assistant.recipe.ingredient_list import read_ingredient_list
+from assistant.recipe.line_kinds import (
+    ends_sentence,
+    is_instruction,
+    is_title_case,
+    starts_with_amount,
+    without_step_label,
+)
+from assistant.recipe.lines import Line, Marker, split_lines
+from assistant.recipe.method import paragraphs, read_method
+from assistant.recipe.model import Recipe, RecipeError
+from assistant.recipe.sections import Section, is_about_the_recipe, section_named, sort_lines
+from assistant.recipe.sentences import split_sentences
+from assistant.recipe.vocabulary import DETERMINERS
+from assistant.recipe.writer import is_written, read_written
+from assistant.recipe.yields import stated_yields, yields_in, yields_in_passing
+
+_SOURCE = re.compile(
+    r"(?:(?:source|from|url|originally from|adapted from):? )?<?(https?://[^\s>]+)>?|source: (.+)", re.I
+)
+_LABEL_ALONE = re.compile(r"(?:serves|servings|yields?|makes):?", re.IGNORECASE)
+
+
+def read_text(text: str, name: str = "") -> Recipe:
+    """`name` is the file's name without its ending, and gives the title when the text has none."""
+    limits.check(len(text), limits.TEXT_CHARACTERS, "characters")
+    if is_written(text):
+        return read_written(text, title_from(name))
+    fields, body = split_front_matter(text)
+    draft = described_by(fields)
+    lines = _with_labels_joined(split_lines(body))
+    if not lines:
+        raise RecipeError("it is empty")
+    limits.check(len(lines), limits.LINES, "lines")
+    if (at := _title_line(lines, draft.title)) is not None:
+        heading = re.sub(r"^(?:title|recipe): ", "", lines.pop(at).text, flags=re.IGNORECASE)
+        draft.title = draft.title or heading.rstrip(":")
+    draft.title = draft.title or title_from(name)
+    sections = sort_lines(lines)
+    draft.ingredients = read_ingredient_list(sections[Section.INGREDIENTS])
+    draft.steps, draft.notes = read_method(sections[Section.METHOD])
+    draft.notes += paragraphs([line for line in sections[Section.NOTES] if line.marker is not Marker.HEADING])
+    if equipment := sections[Section.EQUIPMENT]:
+        draft.notes.append(f"Equipment: {', '.join(line.text.rstrip('.') for line in equipment)}.")
+    _describe(draft, sections[Section.OPENING])
+    if not draft.ingredients and not any(map(section_named, lines)) and not _instructs(draft):
+        draft.steps = []
+    return build(draft)
+
+
+def title_from(name: str) -> str:
+    """ "sticky-buns" is "Sticky buns"."""
+    words = tidy(re.sub(r"[-_]+", " ", name) if " " not in name else name)
+    return words[:1].upper() + words[1:] if words else "Untitled recipe"
+
+
+def _instructs(draft: Draft) -> bool:
+    return any(is_instruction(sentence) for step in draft.steps for sentence in split_sentences(step.text))
+
+
+def _with_labels_joined(lines: list[Line]) -> list[Line]:
+    """A page's "Servings" is often copied a line above its number."""
+    joined: list[Line] = []
+    for line in lines:
+        if joined and _LABEL_ALONE.fullmatch(joined[-1].text) and yields_in(both := f"{joined[-1].text} {line.text}"):
+            joined[-1] = Line(both, after_gap=joined[-1].after_gap)
+        else:
+            joined.append(line)
+    return joined
+
+
+def _title_line(lines: list[Line], known: str) -> int | None:
+    at = next((i for i, line in enumerate(lines[:3]) if line.text and not _SOURCE.fullmatch(line.text)), 0)
+    line, text = lines[at], lines[at].text
+    words = text.split()
+    if known:
+        return at if text.lower() == known.lower() else None
+    if not words or len(words) > 25 or section_named(line) or is_about_the_recipe(line):
+        return None
+    if line.marker in (Marker.BULLET, Marker.NUMBER) or (without_step_label(text)[1] and not is_title_case(text)):
+        return None
+    if re.match(r"for the |step \d", text, re.IGNORECASE):
+        return None
+    if line.marker is Marker.HEADING or (at + 1 < len(lines) and section_named(lines[at + 1]) and len(words) <= 12):
+        return at if line.marker is Marker.HEADING or not text.endswith(".") else None
+    below = lines[at + 1] if at + 1 < len(lines) else None
+    if below and below.wrapped and below.marker is Marker.NONE:
+        return None
+    apart = not below or below.after_gap
+    if starts_with_amount(text):
+        amount = read_amount(text, 0)
+        measured = amount and amount.amount.unit and not is_title_case(text)
+        return at if (apart or is_title_case(text)) and not measured and text[-1] != "." else None
+    if is_instruction(text) and not is_title_case(text) and (ends_sentence(text) or DETERMINERS & set(words[1:3])):
+        return None
+    if text.endswith(".") and len(words) > 6:
+        return None
+    return None if food_named(text) and text.islower() and not apart else at
+
+
+def _describe(draft: Draft, opening: list[Line]) -> None:
+    prose = []
+    for line in opening:
+        if source := _SOURCE.fullmatch(line.text):
+            draft.source = draft.source or source[1] or source[2]
+        elif yields := yields_in(line.text):
+            draft.yields = draft.yields or yields
+        elif line.marker is Marker.HEADING and starts_with_amount(line.text):  # RecipeMD's "**2 loaves**"
+            draft.yields = draft.yields or stated_yields(line.text.split(", ")[0])
+        elif line.marker is not Marker.HEADING and not re.fullmatch(r"\*[^*]+\*", line.raw):  # nor its tags
+            prose.append(line)
+    described = [text if ends_sentence(text) else f"{text}." for text in paragraphs(prose)]
+    draft.description = draft.description or " ".join(described)
+    closing = [*(step.text for step in draft.steps[-2:]), *draft.notes, draft.description]
+    draft.yields = draft.yields or next(filter(None, map(yields_in_passing, closing)), "")
