@@ -77,7 +77,7 @@ def _exactly(amount: Amount, unit: str, food: Food | None, by_density: bool) -> 
 def _as_a_cook_rounds(exact: Amount) -> Amount:
     if exact.high is None and exact.unit in ("tablespoon", "pound", "cup"):
         plain = rounded_in(exact, exact.unit)
-        if is_within(plain, exact, 2 * _AS_GOOD_AS_EXACT if exact.unit == "cup" else _AS_GOOD_AS_EXACT):
+        if is_within(plain, exact, 3 * _AS_GOOD_AS_EXACT if exact.unit == "cup" else _AS_GOOD_AS_EXACT):
             return plain
         if exact.unit == "tablespoon":
             return in_two_units(exact, "tablespoon", 1, "teaspoon", _HALF)
@@ -119,9 +119,13 @@ def _to_system(amount: Amount, metric: bool, food: Food | None) -> Converted | N
     result = convert(amount, unit, food.name if food else "")
     if result and metric and result.amount.low >= 1000 and unit in ("gram", "milliliter"):
         large = "kilogram" if unit == "gram" else "liter"
-        low, high = (nearest(end, 50) / 1000 for end in (result.amount.low, result.amount.high or result.amount.low))
+        low, high = (_in_thousands(end) for end in (result.amount.low, result.amount.high or result.amount.low))
         return Converted(between(low, high, large), about=True)
     return result
+
+
+def _in_thousands(value: Fraction) -> Fraction:
+    return nearest(value, 50 if value < 1300 else 100) / 1000
 
 
 def _metric_unit(amount: Amount, food: Food | None) -> str:
@@ -176,7 +180,7 @@ def _round_length(value: Fraction, unit: str) -> Fraction:
     steps: tuple[tuple[int, Fraction], ...] = {
         "inch": ((1, _EIGHTH), (3, _QUARTER), (12, _HALF)),
         "centimeter": ((2, Fraction(1, 10)), (8, _HALF)),
-        "liter": ((1, Fraction(1, 20)), (10, _QUARTER)),
+        "liter": ((1, Fraction(1, 20)), (2, _QUARTER), (10, _HALF)),
         "quart": ((10, _QUARTER),),
     }.get(unit, ())
     step = next((step for bound, step in steps if value < bound), Fraction(1))

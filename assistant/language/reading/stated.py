@@ -1,39 +1,53 @@
 """The facts that a sentence states, in the cook's style. Only ingredients' amounts are ever scaled."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from assistant.language.measures import convert_size, convert_temperature
+from assistant.language.measures import Converted, convert_size, convert_temperature
 from assistant.language.reading.edits import Edit, words_before
 from assistant.language.reading.style import Style, styled
 from assistant.language.wording import say_amount, say_quantity, say_text, write_amount
 from assistant.language.wording.amounts import is_several, unit_named
 from assistant.language.wording.facts import write_size, write_temperature
 from assistant.language.wording.nouns import DETERMINER, after_determiner, agreeing, noun_phrase, takes_of, with_article
-from assistant.recipe.model import Amount, Duration, Heated, Mark, Passage, Scale, Size, Temperature
+from assistant.recipe.model import Amount, Duration, Heated, Mark, Passage, Scale, Size, Temperature, Use
 
 _KINDS = {Amount: "amount", Duration: "time", Temperature: "temperature", Size: "size"}
 _SCALES = {"metric": Scale.CELSIUS, "us": Scale.FAHRENHEIT}
 _RESTATES = re.compile(r"(?i)[ /(),.;|-]*(?:(?:or|about|approx|fan|conventional)[ /(),.:]*)*")
 _OF_ONE = re.compile(r"(?i) (?:of )?an?(?= )")
 _SIZE_ENDS = re.compile(r"[ -](?:thick|long|wide)\)?|\)")
+_OF = re.compile(r"\.? (?:of (?:the )?)?(?:remaining )?")
 _FAN = re.compile(r"(?i)\bfan\b")
 _MOST_RESTATEMENTS = 4
 
 
 def stated_edits(passage: Passage, style: Style) -> Iterator[Edit]:
-    foods = {use.amount: use.food for use in passage.uses if use.stated and len(passage.uses) == 1}
-    named = {use.start: use.food for use in passage.uses}
     for index, mark in enumerate(passage.marks):
         if isinstance(mark.fact, Amount):
-            nearby = (named[at] for at in range(mark.end, mark.end + len(" of the remaining ") + 1) if at in named)
-            food = foods.get(mark.fact) or (next(nearby, "") if mark.scales else "")
-            yield _amount(passage.text, mark, mark.fact, food, style)
+            use = _use_measured(passage, mark)
+            as_marked = style if mark.scales else replace(style, factor=Fraction(1))
+            shown = styled(mark.fact, (use and use.food) or noun_phrase(passage.text, mark.end).strip(), as_marked)
+            figures = passage.text[mark.start : mark.end] if shown.amount == mark.fact else write_amount(shown.amount)
+            yield _name_first(passage.text, mark, use, shown, figures) or _amount(passage.text, mark, shown, figures)
             yield from _agreement_past_a_size(passage, index, style)
         else:
             yield _other_fact(passage, index, style.units)
+
+
+def _use_measured(passage: Passage, mark: Mark) -> Use | None:
+    """What the amount is an amount of. It may come first: "sugar (1 cup)", "flour, 1 cup at a time"."""
+    index = bisect_left(passage.uses, mark.end, key=lambda use: use.start)
+    earlier, later = passage.uses[index - 1 : index] if index else (), passage.uses[index : index + 1]
+    for use in (*later, *earlier):
+        if use.stated and use.amount == mark.fact:
+            return use
+    if earlier and passage.text.startswith(" at a time", mark.end):
+        return earlier[0]
+    return later[0] if later and _OF.fullmatch(passage.text, mark.end, later[0].start) else None
 
 
 def _as_written(text: str, mark: Mark) -> Edit:
@@ -41,27 +55,39 @@ def _as_written(text: str, mark: Mark) -> Edit:
     return Edit(mark.start, mark.end, ((words, _KINDS[type(mark.fact)]),), words)
 
 
-def _amount(text: str, mark: Mark, amount: Amount, food: str, style: Style) -> Edit:
-    if not mark.scales:
-        style = replace(style, factor=Fraction(1))
-    shown = styled(amount, food or noun_phrase(text, mark.end).strip(), style)
-    changed = shown.amount != amount
+def _name_first(text: str, mark: Mark, use: Use | None, shown: Converted, figures: str) -> Edit | None:
+    """By ear, "cumin (1 tsp), paprika (2 tsp)" does not say which amount is whose, so the voice turns it round."""
+    if not (use and use.amount == mark.fact and shown.amount.unit):
+        return None
+    if text[use.end : mark.start] != " (" or not text.startswith(")", mark.end):
+        return None
+    article = words_before(text, use.start, "the")
+    if not article and words_before(text, use.start, r"of|remaining|\w{2,}ed"):
+        return None
+    start = use.start - len(article)
+    written = ((text[start : mark.start], ""), (figures, "amount"), (")", ""))
+    return Edit(
+        start, mark.end + 1, written, say_quantity(shown.amount, say_text(text[use.start : use.end])), shown.about
+    )
+
+
+def _amount(text: str, mark: Mark, shown: Converted, figures: str) -> Edit:
+    amount, changed = shown.amount, shown.amount != mark.fact
     if not changed and not (mark.scales and (amount.each or re.search(r"[\d¼-¾⅐-⅞]", text[mark.start : mark.end]))):
         return _as_written(text, mark)
     before = words_before(text, mark.start, DETERMINER)
     end, name = (_past_full_stop(text, mark.end), "") if amount.unit else _thing_counted(text, mark.end)
-    spoken = _said_in_place(shown.amount, name, text, end)
-    figures = write_amount(shown.amount) if changed else text[mark.start : mark.end]
+    spoken = _said_in_place(amount, name, text, end)
     after = text[mark.end : end]
     if changed:
-        after = name and f" {agreeing(name, is_several(shown.amount))}"
+        after = name and f" {agreeing(name, is_several(amount))}"
     is_article = before.lower() in ("a ", "an ")
-    if is_article or (before.lower() == "the " and shown.amount.low < 1):
-        spoken = spoken.capitalize() if before[0].isupper() else spoken
-    elif before:
+    # "Add the 1/3 cup milk" is said "add a third of a cup of milk".
+    unsaid = not before or is_article or (before.lower() == "the " and (bool(amount.unit) or amount.low < 1))
+    if not unsaid:
         spoken = after_determiner(before.strip(), spoken).strip()
     written = (("" if is_article and changed else before, ""), (figures, "amount"), (after, ""))
-    return Edit(mark.start - len(before), end, written, spoken, shown.about and (not before or is_article))
+    return Edit(mark.start - len(before), end, written, spoken, shown.about and unsaid)
 
 
 def _agreement_past_a_size(passage: Passage, index: int, style: Style) -> Iterator[Edit]:
@@ -127,7 +153,7 @@ def _converted(text: str, mark: Mark, units: str) -> str:
     fact = mark.fact
     if isinstance(fact, Size):
         size = convert_size(fact, units)
-        return write_size(size) if size.lengths != fact.lengths else ""
+        return write_size(size) if size.unit != fact.unit and size.unit else ""
     if not isinstance(fact, Temperature) or fact.scale is _SCALES[units]:
         return ""
     temperature = convert_temperature(fact, _SCALES[units])

@@ -37,9 +37,10 @@ def styled(amount: Amount, food: str, style: Style) -> Converted:
 
 
 def _is_awkward(amount: Amount) -> bool:
-    """True of sums such as 23/24 of a cup, which no recipe writes."""
+    """True of sums such as 23/24 of a cup, and of a web site's 90.09009 grams."""
     written = amount.low.denominator in (3, 16) or 1000 % amount.low.denominator == 0
-    return not written and unit_of(amount).dimension is not Dimension.PIECE
+    awkward = not written and unit_of(amount).dimension is not Dimension.PIECE
+    return awkward or bool(amount.also and _is_awkward(amount.also))
 
 
 def _stays_in_spoons(amount: Amount, food: str) -> bool:

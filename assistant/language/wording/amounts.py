@@ -76,7 +76,8 @@ def say_quantity(amount: Amount, name: str) -> str:
     if amount.each:
         unit = described(unit, _say_each(amount.each))
     words = say_measure(amount.low, amount.high, unit)
-    if amount.unit in _BY_EYE and words == f"one {unit.name}":
+    # "One twenty eight ounce can" would be heard as a can of 128 ounces.
+    if (amount.each or amount.unit in _BY_EYE) and words == f"one {unit.name}":
         words = with_article(unit.name)
     if amount.plus:
         words += f" {_plus_word(amount)} {say_amount(amount.plus)}"
@@ -97,8 +98,8 @@ def _names_its_unit(amount: Amount, name: str) -> bool:
 
 def _leads_clearly(amount: Amount) -> bool:
     """Whether the count can go straight before the size: "two two hundred gram tins" is a blur."""
-    in_hundreds = amount.each is not None and amount.each.low >= 100
-    return amount.high is None and (amount.low <= 1 or (amount.low in range(20) and not in_hundreds))
+    blurs = amount.each is not None and (amount.each.low >= 100 or int(amount.each.low) == amount.low)
+    return amount.high is None and (amount.low <= 1 or (amount.low in range(20) and not blurs))
 
 
 def _say_each(each: Amount) -> str:
@@ -112,7 +113,7 @@ def _say_count(amount: Amount, name: str) -> str:
     size = f"{_say_each(amount.each)} " if amount.each else ""
     thing = Unit(size + agreeing(name, plural=False), size + agreeing(name, plural=True))
     if amount.high is None:
-        return say_measure(amount.low, None, thing)
+        return with_article(thing.name) if size and amount.low == 1 else say_measure(amount.low, None, thing)
     return f"{say_number(amount.low)} to {say_measure(amount.high, None, thing)}"
 
 

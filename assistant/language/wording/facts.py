@@ -6,7 +6,7 @@ from fractions import Fraction
 from assistant.language.wording.amounts import say_measure, say_range, unit_named, write_amount
 from assistant.language.wording.numbers import say_number, write_number, write_range
 from assistant.recipe.model import Amount, Duration, Heated, Scale, Size, Temperature
-from assistant.recipe.units import Unit
+from assistant.recipe.units import Dimension, Unit
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86400
 TIME_UNITS = {
@@ -106,6 +106,8 @@ def say_size(size: Size, *, before_noun: bool = False) -> str:
 
 def write_size(size: Size) -> str:
     *others, last = size.lengths
+    if unit_named(size.unit).dimension is Dimension.VOLUME:
+        return f"{write_range(last, size.high)}-{size.unit}"
     metric = unit_named(size.unit).metric
     sides = [write_number(length, metric=metric) for length in others]
     return " × ".join([*sides, write_amount(Amount(last, size.high, size.unit))])

@@ -53,19 +53,19 @@ _REARRANGEMENTS = tuple(
         (rf"(?<=\d) ?\(({_MEASURE})(?: ?/ ?{_MEASURE})?(?: each)?\)(?= (?:[a-z]+ )?{_PIECE}\b)", r" \1"),
         (rf"(?<=\d) ({_PIECE}) \(({_MEASURE})(?: each)?\)", r" \2 \1"),
         (rf"(?<![\d/])(\d{{1,2}}|\d/\d)×(?={_SPAN} ?-?(?:g|kg|ml|l|oz|ounce|lb|pound|gram)s?\b)", r"\1 "),
-        # "Six (6 inch) tortillas" keeps a pause between its numbers, and none before its noun.
-        (rf"(?<![a-z]{{2}}s )\(({_SPAN}[ -]?(?:inch|cm|\")(?: thick)?)\)(?= (?-i:[a-z]))", r", \1"),
         # 1 cup (120 g) and 350°F (180°C) are the same thing twice.
         (
             rf"(?<![\d.])({_NUMBER}(?:[ -]?{UNIT}\.?|{_DEGREES})) ?"
             rf"\(({_ABOUT}(?:{_MEASURE}(?: ?/ ?{_MEASURE})?|{_SPAN}{_DEGREES}))\)",
             r"\1 or \2",
         ),
+        # "Six (6 inch) tortillas" keeps a pause between its numbers, and none before its noun.
+        (rf"(?<![a-z]{{2}}s )\(({_SPAN}[ -]?(?:inch|cm|\")(?: thick)?)\)(?= (?-i:[a-z]))", r", \1"),
         (r"\bgas (?=\d)", "gas mark "),
     )
 )
 _TEMPERATURE = _compile(
-    rf"(?<![\d/.])(?P<low>{_NUMBER})(?:(?P<first>{_DEGREES})?(?: ?- ?| to )(?P<high>{_NUMBER}))?(?P<degrees>{_DEGREES})"
+    rf"(?<![\d.])(?<!\d/)(?P<low>{_NUMBER})(?:(?P<first>{_DEGREES})?(?: ?- ?| to )(?P<high>{_NUMBER}))?(?P<degrees>{_DEGREES})"
 )
 _SIDES = _compile(
     rf"{_BEFORE}(?<!\d)(?P<sides>(?:{_NUMBER}(?:[ -]?{UNIT})?(?: ?[x×] ?|[ -]by[ -])){{1,2}}{_NUMBER})"
@@ -75,12 +75,13 @@ _QUANTITY = _compile(
     rf"{_BEFORE}(?<!\d)(?P<low>{_NUMBER})(?:(?P<to>{_TO})(?P<high>{_NUMBER}))?"
     rf"(?:(?P<gap> ?-? ?)(?P<full>{_HOW_FULL} )?(?P<unit>{UNIT})(?:\.(?= ?(?-i:[a-z(,\d)/])))?)?"
 )
+_RESTATED = _compile(rf" or {_MEASURE}")
 _CLOCK = _compile(r"(?<![\d:])(\d{1,2}):([0-5]\d)(?![\d:])")
 _ORDINAL = _compile(r"(?<!\d)(\d{1,6})(?:st|nd|rd|th)\b")
 _TIMES = _compile(r"(?<![\d.])(\d{1,3}(?:\.\d)?) ?[x×](?= |$|[,.)])|(?<![\w.])[x×](\d{1,3})\b")
 _HOLDERS = word_set(
     "baking bowl cake capacity casserole crock crockpot dish dutch ice instant jug ladle measure measuring mold mould "
-    "pan portion portions ramekin ramekins roast saucepan skillet slow stockpot increments pans bundt"
+    "pan portion portions ramekin ramekins roast saucepan skillet slow stockpot increments pans bundt size sized"
 ) | {*PIECES}
 
 
@@ -140,6 +141,8 @@ def _say_quantity(found: re.Match[str]) -> str:
     if _describes_a_noun(found, unit, high or low):
         return after_determiner(found["before"], say_modifier(low, high, named, joiner))
     words = say_measure(low, high, named, joiner)
+    if found.string.startswith(" thickness", found.end()):
+        words += " in"
     return after_determiner(found["before"], f"{words} of" if takes_of(unit, found.string, found.end()) else words)
 
 
@@ -163,7 +166,8 @@ def _describes_a_noun(found: re.Match[str], unit: Unit, value: Fraction) -> bool
     """True of the 23 cm in "a 23 cm dish", which is said in the singular."""
     spelled = (found["unit"] or "").lower()
     hyphenated = found.string.startswith("-", found.end())
-    following = noun_phrase(found.string, found.end() + hyphenated).lower().split()
+    restated = _RESTATED.match(found.string, found.end())
+    following = noun_phrase(found.string, restated.end() if restated else found.end() + hyphenated).lower().split()
     after_article = (found["before"] or "").lower() in ("a", "an")
     if unit.name in PIECES:
         return spelled == unit.name and value > 1 and found["gap"] == "-"
@@ -174,7 +178,7 @@ def _describes_a_noun(found: re.Match[str], unit: Unit, value: Fraction) -> bool
     if unit.dimension is Dimension.LENGTH:
         if following[0] in EXTENTS:
             before_things = len(following) > 1 and following[-1].endswith("s")
-            return hyphenated or ((before_things or following[0] == "thickness") and spelled != unit.plural)
+            return hyphenated or (before_things and spelled != unit.plural)
         return spelled != unit.plural or after_article
     if unit.name in TIME_UNITS:
         return found["gap"] == "-" or (spelled == unit.name and value > 1)

@@ -22,7 +22,9 @@ _ENDS_A_PHRASE = word_set(
 )
 DETERMINER = "an?|the|another|remaining|extra|additional|other|last|first|each|every|that|further|reserved"
 EXTENTS = word_set("thick thickness long wide deep high tall across above below away larger smaller bigger beyond")
-_NOT_MEASURED = EXTENTS | word_set("left remaining remains remain later first next evenly slowly gradually directly")
+_NOT_MEASURED = EXTENTS | word_set(
+    "left remaining remains remain later first next evenly slowly gradually directly size sized"
+)
 _PARTS = word_set("breast chop cutlet floret leaf pod root shell skin slab square steak wedge wheel wrap") | {*PIECES}
 _SAME_IN_THE_PLURAL = word_set(
     "asparagus bass bread broccoli celery choy choi cod corn couscous crayfish fennel fish garlic ginger haddock "

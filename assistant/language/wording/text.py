@@ -53,6 +53,7 @@ _ABBREVIATIONS = {
     "w/o": "without",
     "and/or": "and or",
 }
+_NUMBER_WORD = r"one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|hundred"
 # Short forms that can only be units, even with no figure before them.
 _BARE_UNITS = r"fl\.? ?oz|tbsps?|tbs|tsps?|ozs?|lbs?|mls?|kgs?|cm|mins|hrs?|secs"
 
@@ -147,6 +148,7 @@ _AFTER_FIGURES = _rules(
     _SPACES,
     (r" ?[,.;:!?][ ,.;:!?]*+", _strongest_pause),
     (rf"(?i)(?P<one>\b(?:an?|one|per|each|every|half|quarter)[ -])?\b(?P<unit>{_BARE_UNITS})\b", _bare_unit),
+    (rf"\b([Bb]etween (?:(?:{_NUMBER_WORD}) ){{1,5}})to ", r"\1and "),
     (r"^[ ,.;:!?]+|[ ,]+$", ""),
 )
 
