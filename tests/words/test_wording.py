@@ -137,6 +137,7 @@ def test_lists():
         ("1/2 cup 1% milk", "half a cup of one percent milk"),
         ("Heat to 400F (200ºC).", "Heat to four hundred degrees Fahrenheit or two hundred degrees Celsius."),
         ("Bake 20-25 mins.", "Bake twenty to twenty five minutes."),
+        ("2/3rds of it", "two thirds of it"),
         ("2 min/side", "two minutes per side"),
         ("salt & pepper (see note*)", "salt and pepper, see note"),
         ("**Stir** <b>well</b> 🙂", "Stir well"),

@@ -40,6 +40,7 @@ def implied_edits(passage: Passage, style: Style, ingredients: Sequence[Ingredie
 def _with_amount(text: str, use: Use, amount: Amount, listed: str, style: Style) -> Edit | None:
     use = replace(use, start=use.start - len(words_before(text, use.start, _DESCRIBED)))
     name = text[use.start : use.end] if amount.unit else _name_to_count(text[use.start : use.end], listed)
+    name = name.removeprefix(f"{amount.unit} ")  # "the remaining tablespoon water"
     if not name:
         return None
     shown = styled(amount, use.food or name, style)

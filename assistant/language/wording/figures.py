@@ -47,7 +47,7 @@ _REARRANGEMENTS = tuple(
         (r"(?<![\d,])(\d{1,3}),(\d{1,2})(?= ?(?:kg|g|l|dl|cl|ml|cm)\b)", r"\1.\2"),
         (r"(?<![^ (])-(?<![\d\"FC°] -)(?=\d{1,2} ?(?:°|deg|[CF]\b))", "minus "),
         (r"(?<=\d) ?/ (?=\d\b)", "/"),
-        (r"(?<=\d)(?:st|nd|rd|th)s?\b(?<=/\d..)", ""),
+        (r"(?<=\d/\d)(?:st|nd|rd|th)s?\b", ""),
         (r"(?<=\d)-?( ?[x×] ?|by| by )-?(?=\d)|(?<=\d)-by-(?=\d)", "×"),
         # 2 (14 oz) cans, 2 × 400 g tins and 2 cans (14 oz each) all become 2 14 oz cans.
         (rf"(?<=\d) ?\(({_MEASURE})(?: ?/ ?{_MEASURE})?(?: each)?\)(?= (?:[a-z]+ )?{_PIECE}\b)", r" \1"),
@@ -65,7 +65,8 @@ _REARRANGEMENTS = tuple(
     )
 )
 _TEMPERATURE = _compile(
-    rf"(?<![\d.])(?<!\d/)(?P<low>{_NUMBER})(?:(?P<first>{_DEGREES})?(?: ?- ?| to )(?P<high>{_NUMBER}))?(?P<degrees>{_DEGREES})"
+    rf"(?<![\d.])(?<!\d/)(?P<low>{_NUMBER})"
+    rf"(?:(?P<first>{_DEGREES})?(?: ?- ?| to )(?P<high>{_NUMBER}))?(?P<degrees>{_DEGREES})"
 )
 _SIDES = _compile(
     rf"{_BEFORE}(?<!\d)(?P<sides>(?:{_NUMBER}(?:[ -]?{UNIT})?(?: ?[x×] ?|[ -]by[ -])){{1,2}}{_NUMBER})"
