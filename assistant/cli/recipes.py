@@ -113,9 +113,7 @@ def _store(library: Library, recipe: Recipe, whereabouts: str) -> Added:
     elif added is Added.ALREADY:
         print(f"Already there: {card.title}")
     else:
-        print(
-            f"Already there: {card.title}. Its source has changed since; to take the new version, `sous remove` it first."
-        )
+        print(f"Already there: {card.title}. Its source has changed; to take the new version, `sous remove` it first.")
     return added
 
 

@@ -55,6 +55,7 @@ _PLUS = re.compile(r",? plus | ?\+ ?| and ", re.IGNORECASE)
 _AND_A_HALF = re.compile(r" and a half\b", re.IGNORECASE)
 # After "a", these are the kitchen's equipment or figures of speech unless "of" follows.
 _MEASURES_BY_THEMSELVES = {"pinch", "dash", "teaspoon", "tablespoon", "pound", "handful", "splash", "knob"}
+_EQUIPMENT = {"pot", "sheet"}
 _CONTAINERS = {"bag", "block", "bottle", "box", "can", "carton", "container", "envelope", "jar", "pack", "package"}
 _CONTAINERS |= {"packet", "pot", "sachet", "tin", "tub", "tube"}
 
@@ -93,7 +94,8 @@ def written_amount(amount: Amount) -> str:
     unit = UNITS[amount.unit].plural if amount.unit and (amount.high or amount.low) > 1 else amount.unit
     each = f"({written_amount(amount.each)})" if amount.each else ""
     plus = f"plus {written_amount(amount.plus)}" if amount.plus else ""
-    also = f"/ {written_amount(amount.also)}" if amount.also else ""
+    also = written_amount(amount.also) if amount.also else ""
+    also = f"({also})" if amount.also and amount.also.also else also and f"/ {also}"
     return " ".join(filter(None, (count, each, amount.manner, unit, plus, also)))
 
 
@@ -116,7 +118,9 @@ def _measure(text: str, number: Number) -> FoundAmount | None:
     low, high = number.low, number.high
     if half := _AND_A_HALF.match(text, end):
         low, end = low + Fraction(1, 2), half.end()
-    elif number.article and unit not in _MEASURES_BY_THEMSELVES and text[end : end + 4].lower() != " of ":
+    elif number.article and (
+        unit in _EQUIPMENT or (unit not in _MEASURES_BY_THEMSELVES and text[end : end + 4].lower() != " of ")
+    ):
         return None
     elif high is None and (joint := RANGE_JOINT.match(text, end)) and " or " not in joint[0]:
         upper = read_range(text, joint.end())

@@ -84,7 +84,7 @@ def _note_sentences(note: str) -> Iterator[_Sentence]:
 def _sentences(text: str, marked: bool) -> Iterator[_Sentence]:
     text, givens = unmarked(text) if marked else (text, [])
     givens.reverse()
-    end = 0
+    end, earlier = 0, ""
     for sentence in split_sentences(text):
         start = text.index(sentence, end)
         end = start + len(sentence)
@@ -93,7 +93,8 @@ def _sentences(text: str, marked: bool) -> Iterator[_Sentence]:
             given = givens.pop()
             if start <= given.start and given.end <= end:
                 own.append(given._replace(start=given.start - start, end=given.end - start))
-        marks = [_as_given(mark, own) for mark in scan(sentence)]
+        marks = [_as_given(mark, own) for mark in scan(sentence, earlier)]
+        earlier = sentence
         yield _Sentence(sentence, marks, [given for given in own if not given.timer])
 
 
@@ -112,7 +113,7 @@ def _mentions(sentence: _Sentence, index: ListIndex) -> list[Mention]:
         food = food_named(name)
         words = set(name_key(name))
         fits = index.fits(name, food) or {line: Fit.SAME for line, has in enumerate(index.words) if words <= has}
-        mention = Mention(given.start, given.end, name, food, fits, given=True, definite=True, modifiers=words)
+        mention = Mention(given.start, given.end, name, food, fits, given=True, definite=True)
         amount = read_amount(given.detail, 0)
         mention.amount = amount.amount if amount else None
         found = [other for other in found if other.end <= given.start or other.start >= given.end] + [mention]

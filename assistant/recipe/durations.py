@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from assistant.recipe.model import Duration, Mark, TimeRole
 from assistant.recipe.numbers import range_continues, read_range
-from assistant.recipe.vocabulary import DESCRIBING, DETERMINERS, FUNCTION_WORDS, TIMED, VERBS, bare_verb
+from assistant.recipe.vocabulary import DESCRIBING, DETERMINERS, FUNCTION_WORDS, TIMED, VERBS, VESSELS, bare_verb
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86400
 _SECONDS = {
@@ -90,7 +90,8 @@ def _length(text: str, at: int, below: int = 1 << 30) -> tuple[int, int | None, 
     if half := _AND_A_HALF.match(text, end):
         low, end = low + Fraction(unit, 2), half.end()
     elif number.high is None and unit in (_MINUTE, _HOUR) and (joint := _THEN_SMALLER.match(text, end)):
-        if (rest := _length(text, joint.end(), unit)) and rest[0] < unit:
+        rest = _length(text, joint.end(), unit)
+        if rest and rest[0] < unit:
             return round(low) + rest[0], rest[1] and round(low) + rest[1], rest[2]
     return round(low), round(number.high * unit) if number.high else None, end
 
@@ -174,7 +175,10 @@ def _can_be_verb(words: list[str], index: int) -> bool:
         return False
     if word not in _TWO_FACED or previous in _BEFORE_A_VERB or previous.endswith("ly"):
         return True
-    return word in ("rest", "cool", "stand", "dry", "steam", "roast") and "let" in words[max(0, index - 5) : index]
+    return (
+        word in ("rest", "cool", "stand", "dry", "steam", "roast", "brown")
+        and "let" in words[max(0, index - 5) : index]
+    )
 
 
 def _subject(words: list[str], verb: int) -> str:
@@ -198,4 +202,5 @@ def _noun_after(words: list[str], verb: int) -> str:
 
 
 _NOT_SUBJECTS = {"uncovered", "covered", "everything", "undisturbed", "around", "further", "least", "low", "high"}
-_NOT_SUBJECTS |= {"other", "first", "second", "side", "sides", "approx", "overnight", "longer", "half", "one"}
+_NOT_SUBJECTS |= {"other", "first", "second", "side", "sides", "approx", "overnight", "longer", "half", "one", "skin"}
+_NOT_SUBJECTS |= VESSELS

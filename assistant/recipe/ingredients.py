@@ -20,12 +20,17 @@ _PART_OF = re.compile(
     r"(?:the )?(?:(?:finely|freshly) )?(?:grated )?(?:juice|zest|rind|peel|seeds)(?: (?:and|&) \w+)? (?:of|from) ",
     re.IGNORECASE,
 )
-_BEFORE_NAME = re.compile(r"(?:[ .,:\-–]|x |of (?:an? |the )?|an? |each\b|\([^()]{0,80}\)|thick\b|piece\b)*", re.I)
+_BEFORE_NAME = re.compile(
+    r"(?:[ .,:\-–]|x |of (?:an? |the )?|an? |each\b|\([^()]{0,80}\)|thick\b|piece\b|unit(?:\(s\)|s)? )*", re.I
+)
 _AFTER_NAME = re.compile(
     r"[,;(\[:*=]| [-–—+] |\.(?: |$)| (?:to taste|as needed|as required|if needed|if desired|divided|optional|plus|"
-    r"for|to (?:serve|garnish|decorate|finish|dust|top)|at room|such as|cut into|I use\w*|from|about|see)\b",
+    r"for|to (?:serve|garnish|decorate|finish|dust|top)|"
+    r"at room|such as|cut into|I use\w*|from|about|see|(?:finely|thinly|roughly) \w+ed$)\b",
     re.IGNORECASE,
 )
+_LABEL = re.compile(r"\(?(?:optional|to serve|to garnish|for serving|garnish|toppings?)[:)] ?", re.IGNORECASE)
+_ASIDE = re.compile(r"(?:such as|like|or|for|plus|to|I|e\.g|\w+ed (?:in|with))\b")
 _LENDS_AMOUNT = re.compile(r"(?:[:,(=]|[-–—]) ?(?:about |approx\.? )?$")
 _NEVER_SCALES = re.compile(r"\.?\)? ?(?:each|per|apiece|a piece|at a time)\b", re.IGNORECASE)
 _BARE_MEASURES = {"pinch", "dash", "handful", "splash", "knob", "drizzle", "sprig", "bunch", "dollop"}
@@ -34,6 +39,7 @@ _BARE_MEASURES = {"pinch", "dash", "handful", "splash", "knob", "drizzle", "spri
 def read_ingredient(text: str, group: str, index: int) -> Ingredient:
     marks = [mark for mark in scan(text) if not is_bare_word(text, mark) or _leads(text, mark)]
     main = next((mark for mark in marks if isinstance(mark.fact, Amount) and _leads(text, mark)), None)
+    main = main or _after_stray_word(text, marks)
     if not main and (main := _bare_measure(text)):
         marks = [main, *(mark for mark in marks if mark.start >= main.end)]
     if main and isinstance(main.fact, Amount) and (counted := _counted_cloves(text, main, main.fact)):
@@ -57,6 +63,14 @@ def _leads(text: str, mark: Mark) -> bool:
     return bool(_LEAD_IN.fullmatch(text, 0, mark.start) or _PART_OF.fullmatch(text, 0, mark.start))
 
 
+def _after_stray_word(text: str, marks: list[Mark]) -> Mark | None:
+    """A page's button can be copied with the line: "Info 6 oz. linguine"."""
+    first = marks[0] if marks and _unit_of(marks[0]) else None
+    if first and text[: first.start].strip().isalpha() and not find_foods(text[: first.start]):
+        return first if find_foods(re.split(r"[,(]", text[first.end :][:60])[0]) else None
+    return None
+
+
 def _bare_measure(text: str) -> Mark | None:
     """As in "good pinch ground nutmeg"."""
     match = re.match(r"(?:an? )?(?:(good|small|large|big|generous) )?([a-z]+) ", text, re.IGNORECASE)
@@ -75,21 +89,31 @@ def _counted_cloves(text: str, mark: Mark, amount: Amount) -> Mark | None:
 
 
 def _name_span(text: str, main: Mark | None, marks: list[Mark]) -> tuple[int, int]:
-    start = main.end if main else _skip(re.compile(r"\(?optional[:)] ?", re.IGNORECASE), text, 0)
+    start = main.end if main else _skip(_LABEL, text, 0)
     for mark in marks:  # "2 1-inch thick steaks", "½ cup 1 stick butter"
         if main and mark.start == _skip(_BEFORE_NAME, text, start) and (isinstance(mark.fact, Size) or _unit_of(mark)):
             start = mark.end
     start = _skip(_BEFORE_NAME, text, start)
     end = len(text)
     for stop in _AFTER_NAME.finditer(text, start):
-        words = re.findall(r"[^\W\d]+", text[start : stop.start()].lower()[:200])
-        if stop[0] != "," or not all(word in DESCRIBING or word in ("bone", "in", "skin", "on") for word in words):
-            end = stop.start()  # but not at the comma of "boneless, skinless chicken"
+        if stop.start() > start + 200 or not _name_goes_on(text[start : stop.start()], text[stop.start() :][:100]):
+            end = stop.start()
             break
     for mark in marks:  # "flour 200 g", "ghee or 1 tablespoon butter"
-        if start < mark.start < end and _unit_of(mark):
+        if start < mark.start < end and _unit_of(mark) and text[mark.start - 1] != "(":
             end = start + len(re.sub(r" (?:or|and|with|in)$", "", text[start : mark.start].rstrip()))
     return start, start + len(text[start:end].rstrip())
+
+
+def _name_goes_on(so_far: str, rest: str) -> bool:
+    """As it does in "boneless, skinless chicken", "plain (all-purpose) flour" and "juice from a lemon"."""
+    if find_foods(so_far):
+        return False
+    words = re.findall(r"[^\W\d]+", so_far.lower())
+    if rest[0] == "," and all(word in DESCRIBING or word in ("bone", "in", "skin", "on") for word in words):
+        return True
+    following = re.match(r"(?:,| from|\([^()]*\)) ([^,(]+)", rest)
+    return bool(following and len(words) <= 2 and find_foods(following[1]) and not _ASIDE.match(following[1]))
 
 
 def _skip(pattern: re.Pattern[str], text: str, at: int) -> int:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
+from itertools import pairwise
 
 from assistant.recipe.cleaning import clean, tidy
 from assistant.recipe.vocabulary import FUNCTION_WORDS
@@ -42,9 +43,9 @@ _TABLE_RULE = re.compile(r"\|?(?: ?:?-+:? ?\|)+(?: ?:?-+:? ?)?")
 _COMMENT = re.compile(r"<!--[^<>]{0,2000}-->")
 _PAGE_FURNITURE = re.compile(
     r"(?:(?:print|pin|save|rate|share|email|jump to|skip to)(?: (?:this|it|the))?(?: recipe| video)? ?)+|advertisement|"
-    r"(?:[\d.½/]+ ?x ?){2,}|us customary\W*metric|metric\W*us customary|(?:cook mode ?)?prevent your screen .*|cook mode|"
-    r"(?:de)?select all|add (?:all )?(?:ingredients )?to (?:shopping |grocery )?(?:list|cart)|sent from my \w+|"
-    r"[\d.]+ from \d+ (?:votes?|reviews?)|[★☆⭐ ]+",
+    r"(?:[\d.½/]+ ?x ?){2,}|us customary\W*metric|metric\W*us customary|(?:cook mode ?)?prevent your screen .*|"
+    r"cook mode|(?:de)?select all|add (?:all )?(?:ingredients )?to (?:shopping |grocery )?(?:list|cart)|"
+    r"sent from my \w+|[\d.]+ from \d+ (?:votes?|reviews?)|[★☆⭐ ]+",
     re.IGNORECASE,
 )
 
@@ -101,7 +102,7 @@ def _wrap_width(rows: list[str]) -> int:
     longest = max((len(row.rstrip()) for row in rows if " " in row.strip() and "://" not in row), default=0)
     broken = [
         len(row.rstrip())
-        for row, below in zip(rows, rows[1:], strict=False)
+        for row, below in pairwise(rows)
         if len(row) > 0.7 * longest and below.strip() and breaks_mid_sentence(row.rstrip(), below.strip())
     ]
     return round(0.9 * longest) if broken and 30 <= longest <= 130 else 0

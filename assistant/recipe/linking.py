@@ -1,78 +1,84 @@
-"""Ties each mention to its line of the ingredient list, and says how sure that is."""
+"""Ties each mention to its line of the ingredient list, and says whether that is certain."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 
+from assistant.recipe.foods import name_key
 from assistant.recipe.matching import Fit, ListIndex
-from assistant.recipe.mentions import Mention, Role
+from assistant.recipe.mentions import Mention
 from assistant.recipe.model import Amount
+from assistant.recipe.roles import Role
 
-
-def goes_in(mention: Mention) -> bool:
-    return mention.role in (Role.ADDED, Role.HANDLED) or mention.mark is not None or mention.given
+_SEVERAL_KINDS = ("sugars", "flours", "oils", "cheeses", "milks", "extracts", "juices", "vinegars", "chocolates")
+_REACH = 2  # lines: how far a line may stand from those that are added along with it
 
 
 def link(mentions: list[Mention], index: ListIndex) -> None:
     """Each pass settles what it can, which leaves fewer lines for the mentions still in doubt."""
-    choices = {id(mention): _best_lines(mention, index) for mention in mentions}
-    for mention in mentions:
-        if len(lines := choices[id(mention)]) == 1:
-            mention.line, mention.sure_of_line = lines[0], True
-    groups_near: dict[int, Counter[str]] = defaultdict(Counter)
+    choices = {mention: lines for mention in mentions if (lines := _best_lines(mention, index))}
+    company: dict[int, set[int]] = defaultdict(set)  # the lines that each step is known to bring in
     taken = set()
-    for mention in mentions:
-        if mention.line is not None and goes_in(mention):
-            taken.add(mention.line)
-            if mention.role is Role.ADDED:
-                groups_near[mention.place[0]][index.ingredients[mention.line].group] += 1
+    for mention, lines in choices.items():
+        if len(lines) == 1:
+            mention.line, mention.sure_of_line = lines[0], True
+            if mention.goes_in and lines[0] not in taken:
+                taken.add(lines[0])
+                if mention.role is Role.ADDED:
+                    company[mention.place[0]].add(lines[0])
 
     doubtful: dict[tuple[int, ...], list[Mention]] = defaultdict(list)
-    for mention in mentions:
-        if mention.line is None and (lines := choices[id(mention)]) and goes_in(mention):
-            near = groups_near[mention.place[0]]
-            local = [line for line in lines if near[index.ingredients[line].group]]
-            if len(local) == 1 and len(near) == 1:
-                mention.line, mention.sure_of_line = local[0], True
-                taken.add(local[0])
+    for mention, lines in choices.items():
+        if mention.line is None and mention.goes_in:
+            if (line := _among(lines, company[mention.place[0]], index)) is not None:
+                mention.line, mention.sure_of_line = line, True
+                taken.add(line)
             else:
                 doubtful[tuple(lines)].append(mention)
     for tied, rivals in doubtful.items():
-        _share_out([line for line in tied if line not in taken], tied, rivals)
+        _pair_off([line for line in tied if line not in taken], rivals)
 
     latest: dict[int, int] = {}
-    for order, mention in enumerate(mentions):
-        if mention.line is None and (lines := choices[id(mention)]):
+    for order, (mention, lines) in enumerate(choices.items()):
+        if len(mention.fits) > 1 and mention.name.lower().endswith(_SEVERAL_KINDS):
+            mention.sure_of_line = False
+        if mention.line is None:
             mention.line = max(lines, key=lambda line: latest.get(line, -1))
-        if mention.line is not None:
-            latest[mention.line] = order
+        latest[mention.line] = order
 
 
-def _share_out(free: list[int], tied: tuple[int, ...], rivals: list[Mention]) -> None:
+def _among(lines: list[int], company: set[int], index: ListIndex) -> int | None:
+    """The one line that is in the same group as the step's other ingredients, or right beside them."""
+    groups = {index.ingredients[line].group for line in company}
+    grouped = [line for line in lines if index.ingredients[line].group in groups]
+    if len(grouped) == 1 and len(groups) == 1:
+        return grouped[0]
+    beside = [line for line in grouped if any(line + step in company for step in range(-_REACH, _REACH + 1))]
+    return beside[0] if len(beside) == 1 else None
+
+
+def _pair_off(free: list[int], rivals: list[Mention]) -> None:
     """A list is in order of use, so as many mentions as lines pair off. Otherwise the line is only a guess."""
-    plural = any(mention.name.lower().endswith(("sugars", "flours", "oils", "cheeses")) for mention in rivals)
-    for order, mention in enumerate(rivals):
-        if order < len(free):
-            mention.line = free[order]
-            mention.sure_of_line = not plural and (len(free) == len(rivals) or (len(free) == 1 and len(tied) > 1))
-        elif len(free) == 1:
-            mention.line, mention.sure_of_line = free[0], not plural
+    for mention, line in zip(rivals, free * len(rivals) if len(free) == 1 else free, strict=False):
+        mention.line, mention.sure_of_line = line, len(free) in (1, len(rivals))
 
 
 def _best_lines(mention: Mention, index: ListIndex) -> list[int]:
     lines = sorted(mention.fits)
     stated = mention.mark.fact if mention.mark else mention.amount
     best = max(mention.fits.values(), default=Fit.LOOSE)
+    words = set(name_key(mention.name))
     preferences: tuple[Callable[[int], int], ...] = (
         lambda line: mention.fits[line] >= min(best, Fit.GENERAL),
         lambda line: bool(mention.part) and index.ingredients[line].group == mention.part,
         lambda line: isinstance(stated, Amount) and _alike(stated, index.ingredients[line].amount),
-        lambda line: len(mention.modifiers & index.words[line]),
+        lambda line: len(words & index.words[line]),
         lambda line: mention.fits[line],
     )
     for preference in preferences:
         if len(lines) > 1:
-            most = max(map(preference, lines))
-            lines = [line for line in lines if preference(line) == most]
+            scores = list(map(preference, lines))
+            most = max(scores)
+            lines = [line for line, score in zip(lines, scores, strict=True) if score == most]
     return lines
 
 

@@ -12,10 +12,12 @@ _NAME = r"(?P<name>[^\W\d][\w'’-]*(?: [^\W\d][\w'’-]*){0,4})"
 _MAKING = r"(?:mak(?:e|ing)|prepar(?:e|ing)|prep|mix(?: up)?|start(?! by)|build)"
 _LABEL = re.compile(rf"\b(?:(?P<sure>for|make|making)|{_MAKING})(?: the| your| an?)? {_NAME}")
 _SENTENCE_CUE = re.compile(
-    rf"(?:^\W*(?:meanwhile, )?for|\b(?:to )?{_MAKING})(?: the| your| an?)? {_NAME}|\bfor the (?P<purpose>{either(PARTS)})\b"
+    rf"(?:^\W*(?:meanwhile, )?for|\b(?:to )?{_MAKING})(?: the| your| an?)? {_NAME}|"
+    rf"\bfor the (?P<purpose>{either(PARTS)})\b"
 )
 _MOVING_ON = re.compile(r"\b(?:pre-?heat|bake|serve|assemble|roll out|divide|spread|scatter|drizzle)\b")
 _PUT_BY = re.compile(r"\b(?:aside|until (?:needed|ready to))\b")
+_BUILT_UP = {"dough", "batter"}
 _NO_PART = {"ingredients", "oven", "sure", "ahead", "serving", "best", "recipe", "rest", "well", "everything"} | VESSELS
 
 
@@ -63,7 +65,7 @@ def _cued(sentence: str, groups: dict[str, set[str]]) -> str:
     for cue in _SENTENCE_CUE.finditer(_CONDITION.sub("", sentence)):
         name = cue["purpose"] or _noun(cue["name"])
         words = name.split()
-        announced = cue.start() == 0 and re.match(r"\W*(?:for|to make) the [^,:]{2,30}[,:]", sentence)
+        announced = cue.start() == 0 and re.match(r"\W*(?:for|to make) the [^,: ]+(?: [^,: ]+){0,2}[,:]", sentence)
         if not name or (cue[0].startswith("mix") and not re.search(r" (?:by|ingredients)\b", cue[0])):
             continue  # "mix the sauce into the pasta" uses it
         if part := _as_group(name, groups) or _part_word(words) or (name if announced else ""):
@@ -72,7 +74,7 @@ def _cued(sentence: str, groups: dict[str, set[str]]) -> str:
 
 
 def _noun(phrase: str) -> str:
-    words = []
+    words: list[str] = []
     for word in phrase.split():
         if word in FUNCTION_WORDS or (word == "ingredients" and words):
             break
@@ -94,13 +96,18 @@ def _as_group(name: str, groups: dict[str, set[str]]) -> str:
 
 def _moves_on(text: str, part: str) -> bool:
     others = PARTS & set(re.findall(r"[a-z]+", text)) - set(part.split())
-    return bool(others or _MOVING_ON.search(text))
+    used = part not in _BUILT_UP and re.search(rf"\b(?:with|add|pour|stir in) (?:the )?{re.escape(part)}\b", text)
+    return bool(others or used or _MOVING_ON.search(text))
 
 
 def _mark_the_dough(parts: list[list[str]], sentences: Sequence[Sequence[str]], name: str) -> None:
     """Whatever leads up to the kneading is the dough, though a recipe seldom says so."""
     kneading = next((i for i, texts in enumerate(sentences) if any("knead" in text.lower() for text in texts)), -1)
+    first = kneading + 1
     for index in range(kneading, -1, -1):
         if any(parts[index]):
             break
+        if re.search(r"\b(?:flour|yeast|starter|knead)", " ".join(sentences[index]).lower()):
+            first = index
+    for index in range(first, kneading + 1):
         parts[index] = [name] * len(parts[index])

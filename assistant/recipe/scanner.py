@@ -6,17 +6,22 @@ from dataclasses import replace
 
 from assistant.recipe import durations, sizes, temperatures
 from assistant.recipe.amounts import read_amount
-from assistant.recipe.model import Amount, Duration, Heated, Mark, Size, Temperature
+from assistant.recipe.model import Amount, Duration, Heated, Mark, Size, Temperature, TimeRole
 from assistant.recipe.numbers import NUMBER_START
 
 _CONTEXT = 300  # characters either side that may explain a fact; it keeps an endless line linear
-_LABEL_BEFORE = re.compile(r"(?:\b(?:steps?|notes?|day|speed|setting|level|number|no\.|tipo|type|page) |[#$£€]|\d/)$")
+_LABEL_BEFORE = re.compile(
+    r"(?:\b(?:steps?|notes?|day|group|speed|setting|level|number|no\.|tipo|type|page) |[#$£€]|\d/)$"
+)
 _LABEL_AFTER = re.compile(r"(?:st|nd|rd|th)\b| ?(?:%|percent|°|degree)|-(?!ish)[a-z]|[a-z]", re.IGNORECASE)
 _RESTATES = re.compile(r" ?[/(,]? ?(?:or )?")
 
 
-def scan(text: str) -> tuple[Mark, ...]:
-    """The facts in `text`, in order. No amount scales yet: that depends on what it is an amount of."""
+def scan(text: str, earlier: str = "") -> tuple[Mark, ...]:
+    """The facts in `text`, in order. No amount scales yet: that depends on what it is an amount of.
+
+    `earlier` is the sentence before, which says what goes on when this one is only "It takes 10 minutes."
+    """
     marks: list[Mark] = []
     for mark in _found(text):
         before = text[max(0, mark.start - _CONTEXT) : mark.start].lower()
@@ -24,6 +29,8 @@ def scan(text: str) -> tuple[Mark, ...]:
         fact = mark.fact
         if isinstance(fact, Duration):
             fact = durations.explained(fact, before, after)
+            if not fact.action and fact.role is TimeRole.WAIT:
+                fact = replace(fact, action=durations.explained(fact, earlier[-_CONTEXT:].lower(), "").action)
         elif isinstance(fact, Size):
             fact = sizes.explained(fact, before, after)
         elif isinstance(fact, Temperature):
@@ -52,6 +59,8 @@ def _found(text: str) -> Iterator[Mark]:
 def _amount(text: str, at: int) -> Mark | None:
     found = read_amount(text, at)
     if not found or (at and text[at - 1].isalpha() and not found.amount.unit):
+        return None
+    if text[max(0, at - 3) : found.end].lower() == "in a pinch" and not text.startswith(" of", found.end):
         return None
     bare = not found.amount.unit and not found.amount.each
     labelled = _LABEL_BEFORE.search(text[max(0, at - 10) : at].lower())

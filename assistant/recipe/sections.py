@@ -22,10 +22,10 @@ class Section(Enum):
 
 _NAMES = {
     Section.INGREDIENTS: r"ingredients?(?: list| needed)?|(?:what )?you(?:['’]ll| will)? need|shopping list|zutaten",
-    Section.METHOD: r"(?:cooking |step[- ]by[- ]step )?(?:instructions?|directions?|method|procedure|steps)|preparation|"
-    r"how to (?:make|cook|prepare)(?: it| them| this)?|what to do|zubereitung",
-    Section.NOTES: r"(?:(?:cook|chef|baker)(?:s['’]?|['’]s)? |recipe |expert |top )?(?:notes?|tips?)(?: (?:and|&) \w+)?|"
-    r"variations?|storage|make[- ]ahead",
+    Section.METHOD: r"(?:cooking |step[- ]by[- ]step )?(?:instructions?|directions?|method|procedure|steps)|"
+    r"preparation|how to (?:make|cook|prepare)(?: it| them| this)?|what to do|zubereitung",
+    Section.NOTES: r"(?:(?:cook|chef|baker)(?:s['’]?|['’]s)? |recipe |expert |top )?(?:notes?|tips?)"
+    r"(?: (?:and|&) \w+)?|variations?|storage|make[- ]ahead",
     Section.EQUIPMENT: r"(?:special )?(?:equipment|tools|utensils)(?: needed)?",
     Section.UNWANTED: r"nutrition(?:al)?(?: facts| information| info)?|contributors?|contribution|comments|video",
 }
@@ -36,8 +36,9 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _FIGURE = re.compile(
-    r"\W{0,4}(?:(?:prep(?:aration)?|cook(?:ing)?|total|active|bak(?:e|ing)|rest(?:ing)?|chill(?:ing)?|additional) time\b"
-    r"(?::| ?\d|$)|(?:prep|cook|total|ready in|time): ?\d|(?:course|cuisine|author|calories|difficulty|category|keywords?|source):)",
+    r"\W{0,4}(?:(?:prep(?:aration)?|cook(?:ing)?|total|active|bak(?:e|ing)|rest(?:ing)?|chill(?:ing)?|additional)"
+    r" time\b(?::| ?\d|$)|(?:prep|cook|total|ready in|time): ?\d|"
+    r"(?:course|cuisine|author|calories|difficulty|category|keywords?|source):)",
     re.IGNORECASE,
 )
 _GUESSED = (Section.OPENING, Section.INGREDIENTS, Section.METHOD)
@@ -83,7 +84,7 @@ def sort_lines(lines: list[Line], first: Section = Section.OPENING) -> dict[Sect
             allowed = (Section.OPENING, Section.METHOD)
         elif section is Section.INGREDIENTS and following is not Section.METHOD:
             allowed = (Section.INGREDIENTS, Section.METHOD)
-        content = []
+        content: list[Line] = []
         for line in run:
             (sorted_lines[Section.OPENING] if _is_aside(section, line) else content).append(line)
         for line, guess in zip(content, _guess(content, allowed), strict=True):
@@ -160,11 +161,16 @@ def _guess(lines: list[Line], allowed: tuple[Section, ...]) -> list[Section]:
         return [allowed[0]] * len(lines)
     totals = {section: 0.0 if section is allowed[0] else _NEVER for section in allowed}
     trail = []
-    for above, line in zip([None, *lines], lines, strict=False):
+    counted = [line.after_gap for line in lines[1:] if starts_with_amount(line.text)]
+    tight = 2 * sum(counted) <= len(counted) and any(line.after_gap for line in lines[1:])
+    for above, line, below in zip([None, *lines], lines, [*lines[1:], None], strict=False):
         joined = above and line.marker is Marker.NONE and line.wrapped and breaks_mid_sentence(above.text, line.text)
         likeness = dict.fromkeys(allowed, 0.0) if joined else _likeness(line)
+        alone = line.after_gap and (not below or below.after_gap) and line.marker is Marker.NONE
+        if tight and alone and not joined and not starts_with_amount(line.text):
+            likeness[Section.INGREDIENTS] -= 2.0  # the list is set close, and this paragraph stands apart
         natural = not above or line.after_gap or line.marker is not above.marker
-        change = _NEVER if joined else 0.0 if natural else -1.5
+        change = _NEVER if joined else 0.0 if natural else -4.0 if tight else -1.5
         change -= 2.0 if above and (above.marker is Marker.HEADING or above.text.endswith(":")) else 0.0
         best = {
             section: max(

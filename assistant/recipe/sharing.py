@@ -6,34 +6,38 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from assistant.recipe.foods import food_named
-from assistant.recipe.linking import goes_in
-from assistant.recipe.mentions import Mention, Role
+from assistant.recipe.foods import find_foods, food_named
+from assistant.recipe.mentions import Mention
 from assistant.recipe.model import Amount, Ingredient
+from assistant.recipe.roles import Role
 from assistant.recipe.units import UNITS, Dimension
 from assistant.recipe.vocabulary import DESCRIBING, PARTS
 
 _DIVIDED = re.compile(r"\b(?:divided|split|separated|in total)\b", re.IGNORECASE)
 _WITH_EXTRA = re.compile(r"\b(?:plus|more|extra)\b(?![ -](?:virgin|large|firm))|\+", re.IGNORECASE)
 # A second "add salt" is more salt, while a second "add the onion" is the same onion.
-_POURED_FREELY = {"flours", "sugars", "fats", "seasonings", "liquids", "dairy", "herbs", "sauces"}
+_POURED_ONCE = {"liquids", "sauces"}
+_POURED_FREELY = _POURED_ONCE | {"flours", "sugars", "fats", "seasonings", "dairy", "herbs"}
+_DRAWN_FROM = re.compile(r"\b(juice|zest|peel|rind|yolk|white)s?$", re.IGNORECASE)
 _MAKES_READY = {"melt", "sift", "sieve", "warm", "measure", "dissolve", "crumble"}
 
 
 def share_out(mentions: list[Mention], ingredients: Sequence[Ingredient]) -> list[Mention]:
     """Sets `amount` and `again`, and leaves out the mentions that are of no ingredient."""
-    by_line: dict[int, list[Mention]] = defaultdict(list)
+    by_line: dict[tuple[int, str], list[Mention]] = defaultdict(list)
     seen: dict[str, int] = {}
+    pairs = {at for at, line in enumerate(ingredients) if _is_pair(line)}
     kept = []
     for mention in mentions:
         if mention.mark and isinstance(mention.mark.fact, Amount):
             mention.amount = mention.mark.fact
         if mention.line is not None:
-            by_line[mention.line].append(mention)
+            which = mention.food.kind if mention.food and mention.line in pairs else ""
+            by_line[mention.line, which].append(mention)
         elif not _unlisted(mention, seen, listed=bool(ingredients)):
             continue
         kept.append(mention)
-    for line, uses in by_line.items():
+    for (line, _), uses in by_line.items():
         _share_line(ingredients[line], uses)
     return kept
 
@@ -44,12 +48,12 @@ def _unlisted(mention: Mention, seen: dict[str, int], listed: bool) -> bool:
     name = food.name if food else mention.name.lower()
     step = mention.place[0]
     if not mention.amount and not mention.given:
-        if name.rpartition(" ")[2] in PARTS and " " not in name:
+        if name in PARTS:
             return False
         if name in seen:
             repeated = seen[name] == step and not mention.portion
-            mention.again = repeated or not (mention.role is Role.ADDED or mention.portion)
-        elif not goes_in(mention) or (listed and mention.definite and name != "water"):
+            mention.again = repeated or not (mention.role is Role.ADDED or (mention.portion and mention.goes_in))
+        elif not mention.goes_in or (listed and mention.role is Role.HANDLED and mention.definite):
             mention.again = True
             return bool(food and food.kind in seen)
     if not mention.again:
@@ -66,16 +70,17 @@ def _share_line(line: Ingredient, mentions: list[Mention]) -> None:
             fresh.append(mention)
         else:
             mention.again = True
-    if not fresh:
-        fresh = [next((mention for mention in mentions if mention.role is Role.PLACE), mentions[0])]
-        fresh[0].again = False
-    if not line.amount:
+    if not fresh:  # it must go in somewhere, but no sentence says so, or how much
+        next((mention for mention in mentions if mention.role is Role.PLACE), mentions[0]).again = False
+    if not line.amount or (_is_pair(line) and "each" not in line.line.text.lower()):
         return
-    if _WITH_EXTRA.search(line.note):
-        fresh = [mention for mention in fresh if not mention.incidental and mention.portion != "some"]
+    measured = [mention for mention in fresh if mention.amount or not _is_extra(line, mention)]
+    fresh = measured or ([] if _WITH_EXTRA.search(line.note) else fresh)
+    if len(fresh) > 1 and fresh[0].role is Role.HANDLED and not fresh[0].amount and all(m.portion for m in fresh[1:]):
+        fresh = fresh if fresh[0].portion else fresh[1:]  # all of it is made ready, and then shared out
     left: Amount | None = line.amount
     for mention in fresh:
-        if not mention.amount and not mention.given and mention.sure_of_line:
+        if not mention.amount and not mention.given and mention.sure_of_line and not _is_made_from(line, mention):
             if mention.share:
                 mention.amount = _part_of(line.amount, mention.share)
             elif mention.portion in ("remaining", "rest"):
@@ -85,26 +90,49 @@ def _share_line(line: Ingredient, mentions: list[Mention]) -> None:
         left = _less(left, mention.amount) if left and mention.amount else None
 
 
+def _is_pair(line: Ingredient) -> bool:
+    """As "salt and pepper" is."""
+    return bool(re.search(r" (?:and|&) ", line.name)) and len(find_foods(line.name[:200])) > 1
+
+
+def _is_extra(line: Ingredient, mention: Mention) -> bool:
+    """Whether this comes on top of the line's amount, as flour for the board does."""
+    if mention.portion in ("remaining", "rest") or _DIVIDED.search(line.note):
+        return False
+    return mention.unmeasured or (bool(_WITH_EXTRA.search(line.note)) and (mention.on_top or mention.portion == "some"))
+
+
+def _is_made_from(line: Ingredient, mention: Mention) -> bool:
+    """One lemon is not an amount of lemon juice, nor two eggs of egg yolks."""
+    drawn = _DRAWN_FROM.search(mention.name)
+    return drawn is not None and drawn[1].lower() not in line.name.lower()
+
+
 def _adds_more(line: Ingredient, mention: Mention, earlier: list[Mention]) -> bool:
     if mention.amount or (mention.given and not earlier):
         return True
     if mention.portion:
         return mention.role is not Role.TALK or mention.portion != "some"
-    if not earlier or not goes_in(mention):
-        return goes_in(mention)
+    if not earlier or not mention.goes_in:
+        return mention.goes_in
     last = earlier[-1]
-    if last.incidental or last.portion in ("some", "half"):
-        return mention.role is Role.ADDED and last.place[0] != mention.place[0]
-    if mention.role is not Role.ADDED or (mention.definite and last.place[0] == mention.place[0]):
+    if _is_made_from(line, mention):
+        return all(other.name != mention.name for other in earlier[-3:])
+    if mention.role is not Role.ADDED:
+        return False
+    if last.unmeasured or last.portion in ("some", "half"):
+        return last.place != mention.place
+    if mention.definite and last.place[0] == mention.place[0]:
         return False
     if _DIVIDED.search(line.note) and not last.amount:
         return True
-    food = food_named(line.food)
-    made_ready = last.role is not Role.ADDED or last.verb in _MAKES_READY
+    shelf = food.shelf if (food := food_named(line.food)) else ""
     described = any(word.endswith("ed") and word in DESCRIBING for word in mention.name.lower().split())
-    if mention.definite and (described or (last.amount and last.amount == line.amount)):
+    whole_went_in = last.amount is not None and last.amount == line.amount
+    just_now = shelf in _POURED_ONCE and mention.place[0] == last.place[0] + 1 and last.definite
+    if mention.definite and (described or whole_went_in or just_now):
         return False
-    return bool(food and food.shelf in _POURED_FREELY and not made_ready)
+    return shelf in _POURED_FREELY and last.role is Role.ADDED and last.verb not in _MAKES_READY
 
 
 def _part_of(amount: Amount, share: Fraction) -> Amount:

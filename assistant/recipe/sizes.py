@@ -50,7 +50,11 @@ def read_size(text: str, at: int) -> Mark | None:
     word = _CAPACITY.match(text, end)
     capacity = unit_named(word[1]) if word else ""
     if len(lengths) > 1:
-        return None if capacity or lengths[-1] > 60 else Mark(at, end, Size(tuple(lengths)))
+        return (
+            None
+            if capacity or lengths[-1] > 60 or (number.spelt and lengths[0] <= 2)
+            else Mark(at, end, Size(tuple(lengths)))
+        )
     if word and capacity in ("quart", "cup", "liter") and not number.article and _holds(text, at, word):
         return Mark(at, word.end(), Size((number.low,), capacity, number.high, Sized.PAN))
     return None

@@ -7,7 +7,7 @@ from assistant.recipe.model import Heated, Mark, Scale, Temperature
 from assistant.recipe.numbers import Number, range_continues, read_range
 
 _DEGREES = re.compile(
-    r"(?P<degrees> ?(?:[°º˚⁰]|o(?=[CF]\b)|\*(?=[CF]\b))|[ -]?(?:degrees?|degs?|grad)\b)?"
+    r"(?P<degrees> ?(?:[°º˚⁰]|\*(?=[CF]\b))|(?-i:o(?=[CF]\b))|[ -]?(?:degrees?|degs?|grad)\b)?"
     r"(?:\.?(?= [CF]\b))?(?: ?(?P<scale>℉|℃|(?:fahrenheit|farenheit|celsius|celcius|centigrade|f|c)\b))?",
     re.IGNORECASE,
 )
@@ -50,9 +50,8 @@ def read_temperature(text: str, at: int) -> Mark | None:
         end = after.end()
     if not marked and not (number.low >= 100 and (fan or _is_bare_setting(text, at, end))):
         return None
-    if re.match(r" (?:angle|turn)", text[end : end + 6]) or re.search(r"(?:otate|urn) [^.,]{0,20}$", text[:at][-30:]):
-        if scale is None and number.low in (45, 90, 180) and " to " not in text[:at][-20:]:
-            return None
+    if scale is None and number.low in (45, 90, 180) and _is_angle(text[max(0, at - 30) : at], text[end : end + 6]):
+        return None
     return Mark(at, end, Temperature(number.low, high, scale, Heated.FAN if fan else Heated.OVEN))
 
 
@@ -64,6 +63,11 @@ def _degrees(text: str, number: Number) -> tuple[bool, Scale | None, int]:
         return False, None, number.end
     scale = None if not letter else Scale.FAHRENHEIT if letter in "f℉" else Scale.CELSIUS
     return True, scale, match.end()
+
+
+def _is_angle(before: str, after: str) -> bool:
+    turned = re.search(r"(?:otate|urn) [^.,]{0,20}$", before) and " to " not in before[-20:]
+    return bool(turned) or after.startswith((" angle", " turn"))
 
 
 def _is_bare_setting(text: str, at: int, end: int) -> bool:

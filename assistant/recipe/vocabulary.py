@@ -1,18 +1,18 @@
 """The small word classes that English recipes are built from."""
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
 # Verbs whose object is going into the dish.
-ADDING = _words(
+ADDING = word_set(
     """add beat blend blitz brush coat combine cover crack cream crumble deglaze dissolve dot dredge drizzle drop dump
     dust finish fold garnish heat incorporate layer measure melt mix pour put rub scatter season sieve sift spoon spray
     spread sprinkle squeeze stir stream throw tip top toss use warm whip whisk"""
 )
 # Verbs that take time, and so can name a timer.
-TIMED = _words(
+TIMED = word_set(
     """bake barbecue beat blanch blend blitz bloom boil braise brew broil brown caramelize char chill churn cook cool
     cream drain dry ferment freeze fry grill heat infuse knead marinate mash melt microwave mix poach preheat process
     proof prove pulse puree reduce refrigerate reheat release rest rise roast saute sauté sear simmer sit smoke soak
@@ -21,57 +21,57 @@ TIMED = _words(
 VERBS = (
     ADDING
     | TIMED
-    | _words(
+    | word_set(
         """adjust allow arrange assemble baste begin break bring build butter carve check chop clean close continue core
         cut decorate dice dip discard divide empty enjoy fill flatten flip flour form frost gather get give grate grease
         grind halve increase insert invert keep knock ladle lay leave let lift line lower make mince move oil open pat
-        peel pick pinch pipe place position prep prepare press prick pull punch push quarter remove repeat reserve return
-        rinse roll run scoop score scrape seal separate serve set shake shape shred skim slice slide split start store
-        strain stretch stuff take taste tear tent test transfer trim turn uncover unmold unmould wait wash weigh wipe
-        work wrap zest"""
+        peel pick pinch pipe place position prep prepare press prick pull punch push quarter remove repeat reserve
+        return rinse roll run scoop score scrape seal separate serve set shake shape shred skim slice slide split start
+        store strain stretch stuff take taste tear tent test transfer trim turn uncover unmold unmould wait wash weigh
+        wipe work wrap zest"""
     )
 )
 # Words other than verbs that begin an instruction.
-OPENERS = _words(
+OPENERS = word_set(
     """after carefully finally first gently gradually if immediately in lightly meanwhile next now on once quickly
     slowly then thoroughly using when while with"""
 )
-DETERMINERS = _words("a an the your each every both all this that these those some any my its their another")
-PREPOSITIONS = _words(
+DETERMINERS = word_set("a an the your each every both all this that these those some any my its their another")
+PREPOSITIONS = word_set(
     """about above across after against along alongside among around as at before below between by during for from in
     inside into like of off on onto out over per through to under until up with without"""
 )
 FUNCTION_WORDS = (
     DETERMINERS
     | PREPOSITIONS
-    | _words(
+    | word_set(
         """and or but nor so then than if when while once is are was were be been has have had will should can may it
         them they you i we not no also again aside well together more just only too very down back away plus till"""
     )
 )
 # Words that say how an ingredient is, not what it is.
-DESCRIBING = _words(
+DESCRIBING = word_set(
     """additional beaten big boiled boiling boneless canned chilled chopped coarse coarsely cold cooked cool cooled
     cracked crumbled crushed cubed diced drained dried dry extra fine finely firm firmly flaked flaky freshly fresh
     frozen full good grated ground halved heaped heaping homemade hot large lean level light lightly loosely lukewarm
-    mashed medium melted minced mini natural optional organic packed peeled pitted plain pure quality quartered raw
-    ripe rinsed roasted room roughly salted scant shredded sifted size sized skinless sliced small soft softened
-    squeezed sweetened temperature tepid thawed thick thickly thin thinly tinned toasted uncooked unsalted unsweetened
-    virgin warm warmed whole"""
+    mashed medium melted minced mini natural optional organic packed peeled pitted plain pure quality quartered raw ripe
+    rinsed roasted room roughly salted scant shredded sifted size sized skinless sliced small soft softened squeezed
+    sweetened temperature tepid thawed thick thickly thin thinly tinned toasted uncooked unsalted unsweetened virgin
+    warm warmed whole"""
 )
 # The parts that a dish is made of.
-PARTS = _words(
+PARTS = word_set(
     """base batter biga brine buttercream caramel coating compote crumble crust curd custard dip dough dressing drizzle
     filling frosting ganache garnish glaze gravy icing levain marinade meringue mousse pastry pesto poolish roux rub
     salsa sauce slaw soaker sponge streusel stuffing syrup tangzhong topping vinaigrette"""
 )
 # What may follow a food's name and leave it the same ingredient: "basil leaves", "parmesan cheese".
-FORMS = _words(
+FORMS = word_set(
     """breast breasts bulb cheese chops chunks clove cloves cubes extract essence fillet fillets filets flakes florets
     halves juice kernels leaf leaves meat noodles nuts pasta peel pieces pods powder ribs seed seeds slices spears sprig
     sprigs stalk stalks steaks stick sticks strips tenders thigh thighs threads wedges wings zest"""
 )
-VESSELS = _words(
+VESSELS = word_set(
     """bowl casserole cooker crock crockpot dish dishes griddle jar jars mold molds mould moulds oven pan pans plate
     platter pot ramekin ramekins ring saucepan sheet sheets skillet springform stockpot tin tins tray trays wok"""
 )

@@ -10,7 +10,8 @@ _COUNT = r"(?:[\d½¼¾]|(?:one|two|three|four|five|six|seven|eight|nine|ten|twe
 _ABOUT = r"(?:(?:about|approx\.?|approximately|around|up to|enough for|roughly) )?"
 _PEOPLE = r"(?:servings?|portions?|people|persons?|personen|portionen|serves)\b"
 _STATEMENT = re.compile(
-    rf"(?:(?:{_LABEL})\b[ :\-–]*(?:(?:serves|makes) )?{_ABOUT}{_COUNT}[^|•·]{{0,60}}?|(?:for )?\d+(?: ?(?:-|–|to) ?\d+)? {_PEOPLE})"
+    rf"(?:(?:{_LABEL})\b[ :\-–]*(?:(?:serves|makes) )?{_ABOUT}{_COUNT}[^|•·]{{0,60}}?|"
+    rf"(?:for )?\d+(?: ?(?:-|–|to) ?\d+)? {_PEOPLE})"
     r"(?= ?[|•·]|[,.;]? (?:prep|cook|total|active|ready)\b|\.?$)",
     re.IGNORECASE,
 )

@@ -21,7 +21,7 @@ class SavedPage(NamedTuple):
 def rich_text(source: str) -> str:
     """RTF, which TextEdit and WordPad save unless told otherwise."""
     try:
-        return str(rtf_to_text(source.replace("\\\r\n", "\\\n"), errors="replace"))
+        return str(rtf_to_text(source.replace("\\\r\n", "\\\n"), errors="replace"))  # type: ignore[no-untyped-call]
     except (ValueError, LookupError, OverflowError):
         raise RecipeError("its rich text is damaged") from None
 

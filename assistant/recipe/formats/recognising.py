@@ -16,10 +16,12 @@ from assistant.recipe.formats.documents import rich_text, saved_page, word_text
 from assistant.recipe.formats.structured import parse_json, recipes_in
 from assistant.recipe.model import Recipe, RecipeError
 from assistant.recipe.text import read_text
+from assistant.recipe.vocabulary import word_set
 from assistant.recipe.writer import is_written
 
-_RECIPE_ENDINGS = frozenset(
-    [".txt", ".text", ".md", ".markdown", ".cook", ".json", ".jsonld", ".html", ".htm", ".mhtml", ".mht", ".webarchive", ".rtf", ".docx", ".paprikarecipe", ".paprikarecipes", ".zip", ".gz"]
+_RECIPE_ENDINGS = word_set(
+    """.txt .text .md .markdown .cook .json .jsonld .html .htm .mhtml .mht .webarchive .rtf .docx .paprikarecipe
+    .paprikarecipes .zip .gz"""
 )
 _PAGE = re.compile(r"<(?:!doctype html|html|head|body|meta|script|link)\b", re.IGNORECASE)
 _JSON = re.compile(r"\s*(?:\[\s*)?\{\s*[\"}]|\s*\[\s*[\[\"]")
