@@ -11,8 +11,10 @@ _TAG = re.compile(
 _BREAKING_TAG = re.compile(r"<br ?/?>|</(?:p|li|div|h[1-6])>", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,12});")
 _TERMINAL_SEQUENCE = re.compile(r"\x1b\[[0-9;?]{0,30}[A-Za-z]")
+# The joiner stays only within an emoji.
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufe0f\ufeff\ufffc]"
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufe0f\ufeff\ufffc]"
+    "|(?<![\u2600-\u27bf\U0001f000-\U0001faff\ufe0f])\u200d|\u200d(?![\u2600-\u27bf\U0001f000-\U0001faff])"
 )
 _TYPESET = re.compile("[\ufb00-\ufb06\uff01-\uff5e]+")  # ligatures from PDFs, and full-width letters and digits
 _RAISED_FRACTION = re.compile("([⁰¹²³⁴-⁹]{1,2})[⁄/]([₀-₉]{1,2})")
@@ -42,6 +44,7 @@ def clean(text: str) -> str:
     text = _RAISED_FRACTION.sub(lambda match: unicodedata.normalize("NFKC", f" {match[1]}/{match[2]}"), text)
     text = _LINK.sub(r"\1", _IMAGE.sub("", tidy(text)))
     text = _ESCAPED.sub(r"\1", _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text)))
+    text = text.replace("**", "")  # bold that began on another line
     text = _GLUED_SENTENCE.sub(" ", _PRICE.sub("", text))
     return tidy(re.sub(r"\( ?, ?", "(", text))
 

@@ -10,7 +10,9 @@ from assistant.recipe.lines import Line, Marker, breaks_mid_sentence
 from assistant.recipe.vocabulary import PARTS
 
 _GROUP_OPENING = re.compile(r"(?:for|to (?:make|serve|finish|garnish|decorate|assemble))\b[^,:\d]*$", re.IGNORECASE)
-_GROUP_FRAME = re.compile(r"^(?:ingredients )?(?:for|to make)(?: the| your)? |^the | ingredients$")
+_GROUP_FRAME = re.compile(
+    r"^(?:ingredients )?(?:for|to make)(?: the| your)? |^(?:(?:make|prepare|cook) )?the | ingredients$"
+)
 _INLINE_GROUP = re.compile(r"(for the [^:,\d]{2,40}): (\d.*)", re.IGNORECASE)
 
 

@@ -21,7 +21,7 @@ _PART_OF = re.compile(
     re.IGNORECASE,
 )
 _BEFORE_NAME = re.compile(
-    r"(?:[ .,:\-–]|x |of (?:an? |the )?|an? |each\b|\([^()]{0,80}\)|thick\b|piece\b|unit(?:\(s\)|s)? )*", re.I
+    r"(?:[ .,:\-–]|x |of (?:an? |the )?|an? |each\b|\([^()]{0,80}\)|thick\b|(?:piece|nub)\b|unit(?:\(s\)|s)? )*", re.I
 )
 _AFTER_NAME = re.compile(
     r"[,;(\[:*=]| [-–—+] |\.(?: |$)| (?:to taste|as needed|as required|if needed|if desired|divided|optional|plus|"
@@ -31,6 +31,7 @@ _AFTER_NAME = re.compile(
 )
 _LABEL = re.compile(r"\(?(?:optional|to serve|to garnish|for serving|garnish|toppings?)[:)] ?", re.IGNORECASE)
 _ASIDE = re.compile(r"(?:such as|like|or|for|plus|to|I|e\.g|\w+ed (?:in|with))\b")
+_SOLD_BY_LENGTH = re.compile(r" (?:piece|nub|knob|chunk|(?:of )?(?:fresh )?(?:ginger|galangal|turmeric))\b", re.I)
 _LENDS_AMOUNT = re.compile(r"(?:[:,(=]|[-–—]) ?(?:about |approx\.? )?$")
 _NEVER_SCALES = re.compile(r"\.?\)? ?(?:each|per|apiece|a piece|at a time)\b", re.IGNORECASE)
 _BARE_MEASURES = {"pinch", "dash", "handful", "splash", "knob", "drizzle", "sprig", "bunch", "dollop"}
@@ -38,6 +39,7 @@ _BARE_MEASURES = {"pinch", "dash", "handful", "splash", "knob", "drizzle", "spri
 
 def read_ingredient(text: str, group: str, index: int) -> Ingredient:
     marks = [mark for mark in scan(text) if not is_bare_word(text, mark) or _leads(text, mark)]
+    marks[:1] = [_as_length(text, mark) for mark in marks[:1]]
     main = next((mark for mark in marks if isinstance(mark.fact, Amount) and _leads(text, mark)), None)
     main = main or _after_stray_word(text, marks)
     if not main and (main := _bare_measure(text)):
@@ -61,6 +63,14 @@ def _leads(text: str, mark: Mark) -> bool:
     if text[mark.start : mark.end].lower() == "half" and re.match(r"[ -](?:and|&|n)\b", text[mark.end :][:6] + " "):
         return False
     return bool(_LEAD_IN.fullmatch(text, 0, mark.start) or _PART_OF.fullmatch(text, 0, mark.start))
+
+
+def _as_length(text: str, mark: Mark) -> Mark:
+    """Ginger is measured in inches. A 9-inch pie crust is not."""
+    size = mark.fact
+    if mark.start or not isinstance(size, Size) or len(size.lengths) > 1 or not _SOLD_BY_LENGTH.match(text, mark.end):
+        return mark
+    return replace(mark, fact=Amount(size.lengths[0], size.high, size.unit))
 
 
 def _after_stray_word(text: str, marks: list[Mark]) -> Mark | None:
@@ -91,7 +101,9 @@ def _counted_cloves(text: str, mark: Mark, amount: Amount) -> Mark | None:
 def _name_span(text: str, main: Mark | None, marks: list[Mark]) -> tuple[int, int]:
     start = main.end if main else _skip(_LABEL, text, 0)
     for mark in marks:  # "2 1-inch thick steaks", "½ cup 1 stick butter"
-        if main and mark.start == _skip(_BEFORE_NAME, text, start) and (isinstance(mark.fact, Size) or _unit_of(mark)):
+        if mark.start == _skip(_BEFORE_NAME, text, start) and (
+            isinstance(mark.fact, Size) or (main and _unit_of(mark))
+        ):
             start = mark.end
     start = _skip(_BEFORE_NAME, text, start)
     end = len(text)

@@ -45,7 +45,7 @@ _PAGE_FURNITURE = re.compile(
     r"(?:(?:print|pin|save|rate|share|email|jump to|skip to)(?: (?:this|it|the))?(?: recipe| video)? ?)+|advertisement|"
     r"(?:[\d.½/]+ ?x ?){2,}|us customary\W*metric|metric\W*us customary|(?:cook mode ?)?prevent your screen .*|"
     r"cook mode|(?:de)?select all|add (?:all )?(?:ingredients )?to (?:shopping |grocery )?(?:list|cart)|"
-    r"sent from my \w+|[\d.]+ from \d+ (?:votes?|reviews?)|[★☆⭐ ]+",
+    r"sent from my \w+|[\d.]+ from \d+ (?:votes?|reviews?)|[★☆⭐ ]+|\[photo:[^]]*\]",
     re.IGNORECASE,
 )
 

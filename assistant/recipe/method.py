@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from assistant.recipe.cleaning import clean
 from assistant.recipe.draft import DraftStep
 from assistant.recipe.foods import find_foods
-from assistant.recipe.line_kinds import ends_sentence, is_instruction, is_title_case, without_step_label
+from assistant.recipe.line_kinds import (
+    ends_sentence,
+    is_instruction,
+    is_title_case,
+    starts_with_amount,
+    without_step_label,
+)
 from assistant.recipe.lines import Line, Marker, breaks_mid_sentence
 from assistant.recipe.scanner import is_bare_word, scan
 from assistant.recipe.vocabulary import DETERMINERS, FUNCTION_WORDS, OPENERS, PARTS, VERBS
@@ -95,7 +101,7 @@ def _join(block: _Block, line: Line, raw: str) -> None:
     new_thought = not line.wrapped and raw[:1].isupper() and above[-1:].isalnum()
     if new_thought and not breaks_mid_sentence(above, raw):
         block.pieces[-1] += ":" if len(block.pieces) == 1 and len(above.split()) <= 6 else "."
-    elif line.marker is Marker.BULLET and above[-1:].isalnum():
+    elif (line.marker is Marker.BULLET or (_is_listed(raw) and not line.wrapped)) and above[-1:].isalnum():
         block.pieces[-1] += ","
     block.pieces.append(raw)
 
@@ -104,6 +110,8 @@ def _continues(block: _Block, line: Line, spaced: bool, between_numbers: bool) -
     above, text = block.pieces[-1], line.text
     if line.marker in (Marker.NUMBER, Marker.HEADING) or block.marker is Marker.HEADING or not above:
         return False
+    if _is_listed(text) and (above.rstrip("*").endswith(":") or (len(block.pieces) > 1 and _is_listed(above))):
+        return True
     if line.marker is Marker.BULLET:
         return block.marker is Marker.NUMBER or (block.marker is Marker.BULLET and line.indent > block.indent + 1)
     if not line.after_gap and breaks_mid_sentence(above, text) and (line.wrapped or len(above) > 35 or block.labelled):
@@ -117,6 +125,11 @@ def _continues(block: _Block, line: Line, spaced: bool, between_numbers: bool) -
     if block.marker is Marker.NUMBER:
         return between_numbers or not line.after_gap or line.indent > block.indent or not ends_sentence(above)
     return block.marker is Marker.BULLET and line.indent > block.indent
+
+
+def _is_listed(text: str) -> bool:
+    """Whether it is one of the ingredients that a step lists below itself."""
+    return len(text) < 60 and starts_with_amount(text.lstrip("*")) and not ends_sentence(text)
 
 
 def _numbered_within(raw: str) -> list[str]:

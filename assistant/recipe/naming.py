@@ -46,9 +46,17 @@ def find_names(text: str, lower: str, marks: Sequence[Mark], index: ListIndex) -
         fits = index.fits(text[start:end], food)
         if lower[start:end].endswith("water") and (tap := _NOT_FROM_THE_LIST.search(lower[max(0, start - 40) : start])):
             fits = {line: fit for line, fit in fits.items() if set(name_key(tap[0])[:1]) <= index.words[line]}
+        if lower[start:end] in PARTS:  # "the sauce" is the dish's own, not its spoonful of soy sauce
+            fits = {
+                line: fit for line, fit in fits.items() if fit is Fit.SAME or _is_plenty(index.ingredients[line].amount)
+            }
         start, end = _widened(lower, start, end, floor, [index.words[line] for line in fits], marks)
         names.append(Name(start, end, food, fits))
     return names
+
+
+def _is_plenty(amount: Amount | None) -> bool:
+    return amount is not None and not amount.unit.endswith(("spoon", "dash", "splash"))
 
 
 def _spans(text: str, marks: Sequence[Mark], index: ListIndex) -> Iterator[tuple[int, int, Food | None]]:
@@ -116,6 +124,8 @@ def _is_something_else(lower: str, start: int, end: int) -> bool:
         return True
     if following and food_named(following[1]) and (third := _NEXT_WORD.match(lower, following.end())):
         return third[1] in COMPOUNDS and not food_named(f"{following[1]} {third[1]}")
+    if lower[start:end] == "juices":
+        return True
     return lower[start:end] == "water" and lower[:start].endswith(("pasta ", "cooking ", "soaking ", "running "))
 
 

@@ -19,6 +19,7 @@ _ALSO_FOODS = DESCRIBING | word_set("butter cream flour oil zest brown")
 _ALWAYS_VERBS = word_set("add pour stir sprinkle")
 _HANDING_OVER = word_set("arrange bring dip grease lay place serve set transfer")
 _ACTING_ON_THE_DISH = word_set("brush coat cover deglaze dust fill finish garnish season top")  # then comes "with"
+_CUTTING = word_set("chop cut dice slice tear")
 _TAKING_AWAY = word_set("discard flip lift remove return turn")
 _ASIDES = word_set(
     """after as because before don't don’t if instead like not once since so that till unless until when whether which
@@ -43,6 +44,8 @@ def role_after(before: str) -> tuple[Role, str]:
             role, aside = resumed, False
         elif aside or not verb:
             continue
+        elif word == "and" and following == "the" and verb in _CUTTING:
+            role = resumed  # "cut the potatoes into chunks and the onions into wedges"
         elif word == "with" or (word == "in" and role is not Role.TALK):
             role = Role.ADDED
         elif (word in _PLACES and previous not in ADDING) or (word == "of" and previous in _SURFACES):

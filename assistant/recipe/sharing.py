@@ -109,8 +109,10 @@ def _is_made_from(line: Ingredient, mention: Mention) -> bool:
 
 
 def _adds_more(line: Ingredient, mention: Mention, earlier: list[Mention]) -> bool:
-    if mention.amount or (mention.given and not earlier):
+    if mention.amount or mention.given:
         return True
+    if earlier and earlier[-1].given:
+        return False  # a file that marks its ingredients would have marked this one
     if mention.portion:
         return mention.role is not Role.TALK or mention.portion != "some"
     if not earlier or not mention.goes_in:

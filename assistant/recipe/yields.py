@@ -40,7 +40,8 @@ def yields_in_passing(text: str) -> str:
 def stated_yields(value: str) -> str:
     """Another program's yield field as a phrase. There, a bare number is servings."""
     value = re.sub(r"^(\d+)\.0+\b", r"\1", value)
-    if re.fullmatch(r"0*|0 .*", value):
+    value = re.sub(r"^About\b", "about", value).replace("(s)", "s")
+    if re.fullmatch(r"[0\W]*|0 .*|n/?a|nan|inf|none|null|unknown|-\d+", value, re.IGNORECASE):
         return ""
     if re.fullmatch(rf"{_ABOUT}\d+(?: ?(?:-|–|to) ?\d+)?", value, re.IGNORECASE):
         return f"Serves {value.lower()}"

@@ -18,7 +18,6 @@ from assistant.recipe.ingredients import read_ingredient
 from assistant.recipe.markup import escaped, ingredient_markup, timer_markup
 from assistant.recipe.model import Recipe
 from assistant.recipe.text import title_from
-from assistant.recipe.vocabulary import DESCRIBING
 
 _COMPONENT = re.compile(
     r"\\(?P<escaped>.)|(?P<sign>[@#~])(?P<flags>(?<=[@#])[&?+-]{1,3})?(?! )"
@@ -151,6 +150,8 @@ def _step_piece(piece: str | Component, draft: Draft, group: str, listed: set[tu
         listed.add(name_key(name))
     amount = read_ingredient(line, "", 0).amount if measure else None
     if counted and (unknown_unit := measure[counted.end :].strip(" .")):
-        name = f"{unknown_unit} {name}" if unknown_unit in DESCRIBING else f"{unknown_unit} of {name}"
+        name = f"{unknown_unit} {name}"
     note = escaped(f" ({piece.note})") if piece.note else ""
+    if piece.repeated and not measure:
+        return escaped(name) + note
     return ingredient_markup(name, written_amount(amount) if amount else "") + note

@@ -1,7 +1,7 @@
 """A recipe that another program has already sorted into fields."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from assistant.recipe import limits
 from assistant.recipe.building import build
@@ -13,7 +13,7 @@ from assistant.recipe.method import paragraphs, read_method
 from assistant.recipe.model import Recipe
 from assistant.recipe.sections import Section, sort_lines
 from assistant.recipe.text import title_from
-from assistant.recipe.yields import stated_yields, yields_in_passing
+from assistant.recipe.yields import stated_yields, yields_in, yields_in_passing
 
 
 def heading(name: str) -> str:
@@ -39,17 +39,22 @@ class Fields:
         limits.check(len(self.ingredients) + len(self.method) + len(self.notes), limits.LINES, "lines")
         sections = sort_lines(_lines(self.method), Section.METHOD)
         steps, notes = read_method(sections[Section.METHOD])
-        notes += paragraphs(sections[Section.NOTES] + _lines(self.notes))
-        listed = [replace(line, after_gap=False, wrapped=False) for line in _lines(self.ingredients)]
-        closing = yields_in_passing(steps[-1].text) if steps else ""
+        listed = _as_items(_lines(self.ingredients))
+        aside = (
+            sections[Section.EQUIPMENT] + sections[Section.NOTES] + (sections[Section.INGREDIENTS] if listed else [])
+        )
+        notes += paragraphs(aside) + paragraphs(_lines(self.notes))
+        stated = [yields_in(line.text) for line in sections[Section.OPENING]] + [
+            yields_in_passing(s.text) for s in steps[-1:]
+        ]
         return build(
             Draft(
                 clean(self.title) or title_from(name),
-                read_ingredient_list(_as_items(listed) or sections[Section.INGREDIENTS]),
+                read_ingredient_list(listed or sections[Section.INGREDIENTS]),
                 steps,
                 notes,
                 clean(" ".join(lines_of(self.description))),
-                stated_yields(clean(self.yields)) or closing,
+                stated_yields(clean(self.yields)) or next(filter(None, stated), ""),
                 self.source,
             )
         )
@@ -60,4 +65,5 @@ def _lines(items: Iterable[str]) -> list[Line]:
 
 
 def _as_items(lines: list[Line]) -> list[Line]:
-    return [replace(line, marker=Marker.BULLET) if line.marker is Marker.NONE else line for line in lines]
+    """The program has said where each line ends, so none is joined to the one above."""
+    return [Line(line.raw, Marker.BULLET if line.marker is Marker.NONE else line.marker) for line in lines]
