@@ -1,0 +1,68 @@
+"""Takes the speaker's sound out of the microphone's."""
+
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+from pywebrtc_audio import EchoCanceller
+
+from assistant.speech.echo_filter import EchoFilter
+from assistant.speech.playback import FRAMES_PER_SECOND, HEARING_RATE, Played, Samples
+
+_LONGEST_BACKLOG_FRAMES = 10 * FRAMES_PER_SECOND
+_DRIFT_WINDOW_FRAMES = 2 * FRAMES_PER_SECOND
+_SLACK_FRAMES = 1
+_TAIL_FRAMES = FRAMES_PER_SECOND
+
+
+class Cleaned(NamedTuple):
+    """One frame from the microphone, in two forms."""
+
+    strict: Samples  # no echo is left, but the first syllable of an interruption may be lost with it
+    gentle: Samples  # the cook's voice is whole, and a trace of echo is left
+    played: Played
+
+
+class EchoRemover:
+    """Pairs each microphone frame with a played one.
+
+    The canceller finds the delay between the two by itself, provided that it is steady and that the played
+    frame comes first. So frames are paired by count, not by arrival, and the pairing shifts only when the two
+    devices' clocks have drifted apart.
+    """
+
+    def __init__(self) -> None:
+        self._canceller = EchoCanceller(HEARING_RATE)
+        self._filter = EchoFilter()
+        self._quiet_frames = _TAIL_FRAMES
+        self._played: deque[Played] = deque(maxlen=_LONGEST_BACKLOG_FRAMES)
+        self._surpluses: list[int] = []
+
+    @property
+    def gentle_is_usable(self) -> bool:
+        return self._filter.has_learnt
+
+    def note(self, played: Played) -> None:
+        """Called by the speaker's callback for every frame, silent ones too."""
+        self._played.append(played)
+
+    def clean(self, frame: Samples, frames_waiting: int = 0) -> Cleaned:
+        """`frames_waiting` counts the microphone frames that are queued behind this one."""
+        played = self._played.popleft() if self._played else Played()
+        self._catch_up(len(self._played) - frames_waiting)
+        reference = (np.frombuffer(played.reference, np.int16) / 32768).astype(np.float32)
+        self._quiet_frames = 0 if reference.any() else self._quiet_frames + 1
+        if self._quiet_frames > _TAIL_FRAMES:
+            return Cleaned(frame, frame, played)
+        return Cleaned(self._canceller.process(frame, reference), self._filter.clean(frame, reference), played)
+
+    def skip(self, frames: int) -> None:
+        for _ in range(min(frames, len(self._played))):
+            self._played.popleft()
+        self._surpluses.clear()
+
+    def _catch_up(self, surplus: int) -> None:
+        self._surpluses.append(surplus)
+        if len(self._surpluses) == _DRIFT_WINDOW_FRAMES:
+            least = min(self._surpluses)
+            self.skip(least if least > _SLACK_FRAMES else 0)
