@@ -1,10 +1,114 @@
-"""The command line's grammar."""
+"""The command line's grammar. It imports nothing heavy, so that `--help` answers at once."""
 
 import argparse
 from collections.abc import Sequence
+from typing import Any, NoReturn
+
+_EXAMPLES = """\
+examples:
+  sous                        go back to where you were, or choose a recipe by voice
+  sous cook buns.txt          cook from a file, a web address or a name in the library
+  sous cook pancakes --lan    with the kitchen display on a tablet
+
+Plain `sous` takes the options of `sous cook`. While cooking, say "help".
+"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see `{self.prog} --help`)\n")
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version
+
+        print(f"sous {version('sous')}")
+        parser.exit()
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="sous")
-    parser.add_subparsers(dest="command", required=True).add_parser("script")
-    return parser.parse_args(arguments)
+    """An option that was not given is None. `plain_start` is true when no command was named."""
+    parser = _Parser(
+        prog="sous",
+        description="An offline, hands-free cooking assistant.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+
+    _cooking(command("cook", "cook a recipe by voice"))
+    any_source = "a file, a web address, or - for standard input"
+    command("add", "put recipes in the library").add_argument("sources", nargs="+", metavar="SOURCE", help=any_source)
+    command("list", "list the library").add_argument("words", nargs="*", metavar="WORD", help="a name or ingredient")
+    command("show", "print what was understood of a recipe").add_argument(
+        "words", nargs="+", metavar="RECIPE", help=f"a name in the library, {any_source}"
+    )
+    command("remove", "take a recipe out of the library").add_argument("words", nargs="+", metavar="NAME")
+
+    demo = command("demo", "play a recorded conversation through the real recogniser")
+    demo.add_argument("--save", metavar="FILE", help="write the sound to this WAV or FLAC file instead of playing it")
+    _hearing(demo)
+    _voice(demo)
+
+    doctor = command("doctor", "check the microphone, the speaker and the models")
+    doctor.add_argument("--seconds", type=_seconds, default=8, help="the longest it listens for (default: 8)")
+    _devices(doctor)
+    _hearing(doctor)
+    _voice(doctor)
+
+    command("settings", "show the settings file and what it can hold")
+    _hearing(command("script", "answer JSON requests on standard input, one a line"))
+
+    plain_start = not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version"))
+    options = parser.parse_args(["cook", *arguments] if plain_start else arguments)
+    options.plain_start = plain_start
+    return options
+
+
+def _cooking(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "words",
+        nargs="*",
+        metavar="RECIPE",
+        help="a name in the library, a file, a web address, or - for standard input. With none, it resumes or asks",
+    )
+    parser.add_argument("--type", action="store_true", help="take typed commands, and leave the microphone off")
+    parser.add_argument("--fresh", action="store_true", help="start at the beginning instead of resuming")
+    parser.add_argument("--wake", dest="wake_word", metavar="WORD", help="answer only when called this (off: always)")
+    parser.add_argument("--plain", action="store_true", help="print lines instead of the live view")
+    _hearing(parser)
+    _voice(parser)
+    _devices(parser)
+    display = parser.add_argument_group("kitchen display")
+    display.add_argument("--display", action=argparse.BooleanOptionalAction, help="serve it to this machine")
+    display.add_argument("--lan", action="store_true", default=None, help="serve it to the local network too")
+    display.add_argument("--port", type=int, help="its port (default: the first free one from 8765)")
+
+
+def _hearing(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--engine", choices=("whisper", "vosk"), help="the speech recogniser (default: whisper)")
+    parser.add_argument("--model", metavar="FOLDER", help="a model for that recogniser")
+
+
+def _voice(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--voice", choices=("natural", "built-in"), help="Piper if installed, or the system's own")
+
+
+def _devices(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("sound devices", 'A number or part of a name, or "default". It is remembered.')
+    group.add_argument("--microphone", "--input", metavar="DEVICE")
+    group.add_argument("--speaker", "--output", metavar="DEVICE")
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) <= 3600:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds up to 3600")

@@ -1,0 +1,174 @@
+"""`sous cook` and plain `sous`: puts the kitchen, the sound and the screens together, and runs the loop."""
+
+import argparse
+import os
+import sys
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+from assistant.cli.choices import chosen_ears, chosen_settings, chosen_voice, remember_or_warn
+from assistant.cli.errors import INTERRUPTED, CommandError, report
+from assistant.cli.recipes import find_recipe
+from assistant.display.scene import Screen
+from assistant.kitchen.kitchen import Kitchen
+from assistant.library import Library
+from assistant.places import library_folder, log_file, progress_folder
+from assistant.recipe.model import Recipe, RecipeError
+from assistant.runtime import process
+from assistant.runtime.clock import Clock
+from assistant.runtime.console import Console, TypedLines
+from assistant.runtime.events import Events
+from assistant.runtime.health import Health
+from assistant.runtime.loop import Loop, Surroundings
+from assistant.runtime.progress import Progress
+from assistant.runtime.sound import Sound
+from assistant.settings import Settings
+
+_PIPE_PATIENCE_SECONDS = 1
+
+
+def cook(options: argparse.Namespace) -> int:
+    process.log_faults(log_file())
+    process.hush_native_libraries()
+    process.stop_cleanly_on_signals()
+    try:
+        code = _Cooking(options).run()
+    except (CommandError, RecipeError) as error:
+        code = report(error)
+    except KeyboardInterrupt:
+        code = INTERRUPTED
+    except SystemExit as signalled:
+        code = int(signalled.code or 0)
+    process.leave(code)
+
+
+class _Cooking:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self._options = options
+        self._source = " ".join(options.words)
+        self._clock = Clock()
+        self._events = Events()
+        self._console = Console()
+        self._settings = chosen_settings(options, self._console.warn)
+        self._progress = Progress(progress_folder(), self._clock, self._console.warn, _lasting_name(self._source))
+        self._kitchen = self._empty_kitchen()
+        self._resumed = False
+
+    def run(self) -> int:
+        recipe = self._resume_or_read()
+        if self._source == "-":
+            _take_the_keyboard_back()
+        settings, console = self._settings, self._console
+        live = not self._options.plain and _is_a_terminal()
+        typing = None if live else TypedLines(self._events)
+        with ExitStack() as stack:
+            sound = Sound(self._events.hear, None if self._options.type else settings.microphone, settings.speaker)
+            stack.enter_context(closing(sound)).connect()
+            if typing and self._nobody_can_answer(sound, typing):
+                return self._demonstrate(stack)
+            sound.start(lambda: chosen_voice(settings, console.warn), lambda: chosen_ears(settings))
+            if sound.recogniser_fault and self._options.model:
+                raise CommandError(sound.recogniser_fault)
+            if settings.keep_awake:
+                stack.enter_context(process.kept_awake(screen_too=live or settings.display))
+            stack.callback(self._mention_timers)
+            health = Health(sound, console)
+            surroundings = Surroundings(
+                self._clock,
+                self._events,
+                sound,
+                health,
+                console,
+                self._progress,
+                lambda changes: remember_or_warn(changes, console.warn),
+                self._open_screens(stack, live, settings),
+            )
+            Loop(self._kitchen, surroundings).run(recipe)
+        return 0
+
+    def _empty_kitchen(self) -> Kitchen:
+        return Kitchen(Library(library_folder()), self._settings.preferences)
+
+    def _resume_or_read(self) -> Recipe | None:
+        """The recipe to open. None if the kitchen has been resumed, or the cook is to be asked."""
+        waiting, fresh = self._progress.waiting(), self._options.fresh
+        name = _lasting_name(self._source)
+        # Matched by what was asked for before it is read, as the file may have been edited or deleted since.
+        matching = [saved for saved in waiting if not self._source or (name and saved.source == name)]
+        recipe = find_recipe(self._source) if self._source and (fresh or not matching) else None
+        if recipe and not _is_a_place(self._source):
+            matching += [saved for saved in waiting if recipe.title in saved.titles and saved not in matching]
+        for saved in matching:
+            if fresh and self._source:
+                self._progress.discard(saved)
+            elif not fresh:
+                if self._progress.resume(saved, self._kitchen):
+                    self._resumed = True
+                    return None
+                self._kitchen = self._empty_kitchen()
+        for saved in waiting:
+            if saved not in matching and saved.source:
+                self._console.warn(f"Your earlier place is kept, with any timers. To go back: sous cook {saved.source}")
+        return recipe or (find_recipe(self._source) if self._source else None)
+
+    def _nobody_can_answer(self, sound: Sound, typing: TypedLines) -> bool:
+        asked_for_something = self._source or self._resumed or self._options.type or self._settings.display
+        if not self._options.plain_start or asked_for_something or sound.has_microphone or sys.stdin.isatty():
+            return False
+        return not typing.has_input(_PIPE_PATIENCE_SECONDS)
+
+    def _demonstrate(self, stack: ExitStack) -> int:
+        from assistant.cli.demo import run_demo
+
+        stack.close()
+        self._console.note("There is no microphone and no terminal, so here is `sous demo`.")
+        return run_demo(self._settings, self._console)
+
+    def _open_screens(self, stack: ExitStack, live: bool, settings: Settings) -> list[Screen]:
+        screens: list[Screen] = []
+        link = invitation = ""
+        if settings.display:
+            from assistant.display.web import DisplayError, WebScreen
+
+            port = self._options.port if self._options.port is not None else settings.port or None
+            try:
+                page = stack.enter_context(closing(WebScreen(self._events, port, settings.lan)))
+            except DisplayError as error:
+                raise CommandError(str(error)) from error
+            screens.append(page)
+            link, invitation = page.url, page.invitation()
+            print(invitation, flush=True)
+        if live:
+            from assistant.display.terminal import TerminalScreen
+
+            stack.callback(setattr, self._console, "live", False)
+            self._console.live = True
+            screens.append(stack.enter_context(closing(TerminalScreen(self._events, link, invitation))))
+        return screens
+
+    def _mention_timers(self) -> None:
+        if self._kitchen.snapshot(self._clock.now()).timers and self._progress.is_safe:
+            self._console.note("Your timers are saved and keep counting, but cannot ring until you run `sous` again.")
+
+
+def _is_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def _is_a_place(source: str) -> bool:
+    """Not a name in the library. Two files may share a title, so a file never resumes another's progress."""
+    return source == "-" or "://" in source or os.path.lexists(source)
+
+
+def _lasting_name(source: str) -> str:
+    """The same from any folder, and whether or not the file is still there."""
+    if source in ("", "-") or "://" in source:
+        return source.strip("-")
+    return os.path.realpath(Path(source).expanduser())
+
+
+def _take_the_keyboard_back() -> None:
+    """The recipe came down a pipe, and commands can still come from the terminal."""
+    if sys.stdout.isatty():
+        with suppress(OSError), Path("/dev/tty").open("rb") as terminal:
+            os.dup2(terminal.fileno(), 0)

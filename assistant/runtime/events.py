@@ -1,0 +1,49 @@
+"""The one queue into the loop, and what can be put on it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from queue import Empty, SimpleQueue
+
+from assistant.language.intents import Intent
+from assistant.recipe.model import Recipe
+from assistant.speech.recogniser import Heard
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+
+
+@dataclass(frozen=True)
+class TypingEnded:
+    """Standard input is closed."""
+
+
+Event = Heard | Typed | Intent | Recipe | TypingEnded
+
+
+class Events:
+    """Safe to use from any thread. It serves the screens as their `Controls`."""
+
+    def __init__(self) -> None:
+        self._queue: SimpleQueue[Event] = SimpleQueue()
+
+    def hear(self, heard: Heard) -> None:
+        self._queue.put(heard)
+
+    def type(self, text: str) -> None:
+        self._queue.put(Typed(text))
+
+    def press(self, intent: Intent) -> None:
+        self._queue.put(intent)
+
+    def open(self, recipe: Recipe) -> None:
+        self._queue.put(recipe)
+
+    def end_typing(self) -> None:
+        self._queue.put(TypingEnded())
+
+    def next(self, patience: float) -> Event | None:
+        with suppress(Empty):
+            return self._queue.get(timeout=patience)
+        return None

@@ -1,0 +1,93 @@
+"""The real program on the virtual sound card: speech in at the microphone, and sound out at the speaker."""
+
+import subprocess
+import time
+
+import numpy as np
+from runtime.program import recording
+from sound_card import RATE, wait_until
+
+
+def has_chime(sound):
+    """Whether the chime's three notes stand out together in any tenth of a second."""
+    size = RATE // 10
+    for block in sound[: len(sound) // size * size].reshape(-1, size):
+        power = np.abs(np.fft.rfft(block * np.hanning(size))) ** 2
+        if all(power[note - 2 : note + 3].sum() > 0.02 * power.sum() > 0 for note in (105, 132, 157)):
+            return True
+    return False
+
+
+def test_cooking_by_voice_with_the_speaker_looped_into_the_microphone(sous, card, recipe):
+    card.start().hiss().loop_back()
+    cook = sous("cook", recipe, stdin=subprocess.DEVNULL)
+    cook.says("four steps")
+    card.speaker.wait_for_sound(0)
+    turns = {
+        "next step": "whisk",
+        "how much brown sugar": "three tablespoons",
+        "start a fifteen minute timer": "fifteen",
+    }
+    for words, reply in turns.items():
+        card.speaker.wait_for_quiet()
+        card.say(recording(words))
+        cook.says(reply)
+        card.speaker.wait_for_sound(time.monotonic())
+    assert cook.out.count("you: ") == len(turns)
+    assert cook.err == ""
+
+
+def test_a_timer_rings_the_bell_without_the_card_and_chimes_when_it_is_back(sous, card, recipe):
+    card.start().hiss()
+    cook = sous("cook", recipe)
+    cook.says("four steps")
+    card.stop()
+    cook.warns("speaker has gone away")
+    cook.ask("set a rice timer for one second")
+    cook.says("rice timer")
+    wait_until(lambda: cook.err.count("\a") > 1, "a bell besides the one for the lost speaker")
+    cook.ask("cancel all timers")
+    card.start().hiss()
+    wait_until(lambda: "speaker is back" in cook.err and "microphone is back" in cook.err, lambda: cook.err)
+    card.speaker.wait_for_sound(0)
+    assert not has_chime(card.speaker.since(0))
+    card.speaker.wait_for_quiet()
+    card.say(recording("next step"))
+    cook.says("whisk")
+    cook.ask("set a timer for one second")
+    wait_until(lambda: has_chime(card.speaker.since(0)), "the chime")
+
+
+def test_a_frozen_sound_server_stops_neither_the_timers_nor_quitting(sous, card, recipe):
+    card.start().hiss()
+    cook = sous("cook", recipe, "--type")
+    cook.says("four steps")
+    card.freeze()
+    cook.warns("speaker has gone away")
+    card.thaw()
+    cook.warns("speaker is back")
+    card.freeze()
+    cook.ask("set a rice timer for three seconds")
+    cook.says("rice timer is done")
+    wait_until(lambda: cook.err.count("\a") > 2, "a bell besides the two for the lost speaker")
+    assert cook.finish() == 0
+
+
+def test_a_card_that_turns_up_late_is_used_and_its_silent_microphone_reported(sous, card, recipe):
+    cook = sous("cook", recipe, "--wake", "chef", "--voice", "built-in")
+    cook.says("four steps")
+    card.start()
+    cook.warns("microphone is silent")
+    card.speaker.wait_for_sound(0)
+    card.speaker.wait_for_quiet()
+
+
+def test_the_doctor_hears_speaks_and_remembers_the_chosen_device(sous, card, home):
+    card.start().hiss()
+    doctor = sous("doctor", "--microphone", "0", "--seconds", "60")
+    doctor.prints("Say something")
+    card.say(recording("next step"))
+    doctor.prints('Heard "next step')
+    card.speaker.wait_for_sound(0)
+    assert doctor.finish() == 0
+    assert 'microphone = "default"' in (home / "settings.toml").read_text()
