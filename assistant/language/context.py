@@ -32,6 +32,7 @@ class Context:
     just_rang: bool = False  # an alarm was dismissed a moment ago
     just_timed: bool = False  # a timer was set a breath ago, and its length may not be complete
     correctable: bool = False  # the last request had a number that may have been misheard
+    listing: bool = False  # at the overview, or within the ingredient list
     finished: bool = False
     wake_word: str = ""
     asleep: bool = False

@@ -67,6 +67,7 @@ class Ask(StrEnum):
     TIMER_RESTART = "timer.restart"
     TIMER_RENAME = "timer.rename"
     TIMER_CHANGE = "timer.change"
+    TIMER_COMPLETE = "timer.complete"  # the "and ten minutes" that comes a breath after "one hour"
     TIMER_CORRECT = "timer.correct"
     TIMER_CANCEL = "timer.cancel"
     TIMER_STOP = "timer.stop"
@@ -108,6 +109,7 @@ class TimerRef:
     position: int | None = None  # from 1 in the order set; -1 is the newest
     every: bool = False
     id: int | None = None  # from a button, which knows exactly
+    recent: bool = False  # "it" or "that": the one last spoken of
 
 
 @dataclass(frozen=True)
@@ -125,4 +127,6 @@ class Intent:
     timer: TimerRef = TimerRef()  # noqa: RUF009 (frozen)
     amount: Amount | None = None
     temperature: Temperature | None = None
+    elliptical: bool = False  # "and the butter": the last question again, about something else
+    another: bool = False  # "also make": a further dish, whatever its name
     unit: str = ""  # what to convert to: a unit, a temperature scale, "metric" or "us"

@@ -40,6 +40,37 @@ def stem_set(name: str) -> frozenset[str]:
 
 
 @cache
+def phrase_list(name: str) -> tuple[tuple[str, ...], ...]:
+    return tuple(tuple(phrase.split()) for phrase in _data()[name].split(","))
+
+
+@cache
+def _common_words() -> frozenset[str]:
+    lists = ("function", "asking", "cooking", "everyday", "actions", "equipment", "timer_verbs", "timer_words")
+    return frozenset(ORDINALS).union(*map(word_set, lists))
+
+
+@cache
+def _common_stems() -> frozenset[str]:
+    return frozenset(map(stem, _common_words()))
+
+
+def is_common(word: str) -> bool:
+    """Whether the word can turn up in a request about any recipe."""
+    return stem(word) in _common_stems()
+
+
+@cache
+def _with_a_letter_dropped() -> dict[str, str]:
+    long_words = sorted(word for word in _common_words() if len(word) > 5)
+    return {word[:at] + word[at + 1 :]: word for word in long_words for at in range(2, len(word) - 1)}
+
+
+def mend_typo(word: str, known_stems: frozenset[str]) -> str:
+    return word if is_common(word) or stem(word) in known_stems else _with_a_letter_dropped().get(word, word)
+
+
+@cache
 def respellings() -> dict[str, str]:
     return dict(_data()["respell"])
 

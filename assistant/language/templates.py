@@ -21,11 +21,13 @@ _CONDITIONS: dict[str, Callable[[Context], bool]] = {
     "length": lambda context: context.awaiting == Awaiting.LENGTH,
     "choice": lambda context: context.awaiting == Awaiting.CHOICE,
     "recipe": lambda context: context.awaiting == Awaiting.RECIPE or not context.dishes,
+    "listed": lambda context: context.awaiting == Awaiting.RECIPE,
     "ringing": lambda context: context.ringing,
     "alarm": lambda context: context.ringing or context.just_rang or (context.engaged and context.timer_count > 0),
     "just_timed": lambda context: context.just_timed,
     "correctable": lambda context: context.correctable,
     "finished": lambda context: context.finished and context.engaged,
+    "listing": lambda context: context.listing,
     "asleep": lambda context: context.asleep,
 }
 _MOST_TITLES_TO_STEER_BY = 200
@@ -40,7 +42,11 @@ class Template:
     unit: str = ""
 
     def applies(self, context: Context) -> bool:
-        return _CONDITIONS[self.when](context)
+        return holds(self.when, context)
+
+
+def holds(condition: str, context: Context) -> bool:
+    return _CONDITIONS[condition](context)
 
 
 @cache

@@ -1,0 +1,100 @@
+"""Answers from general knowledge, which say so, and the recipe's own words on anything else."""
+
+from assistant.kitchen.amounts import in_mind
+from assistant.kitchen.dish import Dish
+from assistant.kitchen.phrases import NOT_SAID, elsewhere, joined, sentence, spoken_name
+from assistant.kitchen.search import asked_stems, best_sentence, helpings_of, overlap
+from assistant.kitchen.state import State
+from assistant.language.intents import Intent
+from assistant.language.knowhow import Substitution, substitutes_for, term_named
+from assistant.language.lexicon import content_stems
+from assistant.recipe.foods import food_named, name_key
+
+_GENERAL = "That's general advice, not from the recipe."
+_MOST_OPTIONS_AT_ONCE = 2
+_MOST_NOTES_AT_ONCE = 6
+
+
+def substitute(state: State, intent: Intent) -> str:
+    lacking, offered = (*intent.foods, "", "")[:2]
+    dish = state.current
+    if dish:
+        lacking = _as_the_recipe_has_it(dish, lacking) if lacking else _replaced_by(state, dish, offered, intent)
+    if not lacking:
+        return "I don't know about that swap. Ask: what can I use instead of, and the ingredient."
+    own = _recipe_on(state, dish, lacking) if dish else ""
+    known = substitutes_for(lacking)
+    if {"skip", "omit", "leave", "without", "optional", "necessary"} & set(intent.words):
+        own = own or f"The recipe doesn't call the {spoken_name(lacking)} optional."
+    if not known:
+        return joined(own, f"I don't know a substitute for {spoken_name(lacking)}.")
+    if fitting := _using(known, offered):
+        return joined(own, "Yes.", fitting, _GENERAL)
+    unknown = f"I don't know about {spoken_name(offered)} for that." if offered else ""
+    return joined(own, unknown, *(option.advice for option in known.options[:_MOST_OPTIONS_AT_ONCE]), _GENERAL)
+
+
+def _using(known: Substitution | None, offered: str) -> str:
+    food = food_named(offered)
+    options = known.options if known and food else ()
+    return next((each.advice for each in options if food and food.name in each.uses[:1]), "") or next(
+        (each.advice for each in options if food and food.name in each.uses), ""
+    )
+
+
+def _as_the_recipe_has_it(dish: Dish, food: str) -> str:
+    """The cook's "the sugar" is the recipe's brown sugar."""
+    foods = {each.food for among in helpings_of(dish, food) for each in among}
+    is_general = (named := food_named(food)) and named.name == named.kind
+    return next(iter(foods)) if is_general and len(foods) == 1 and substitutes_for(next(iter(foods))) else food
+
+
+def _replaced_by(state: State, dish: Dish, offered: str, intent: Intent) -> str:
+    """The recipe's food that the cook wants to replace, when only its replacement was named."""
+    near = [*in_mind(state, dish), *dish.plan.listed, *dish.plan.helpings]
+    foods = [
+        food for food in dict.fromkeys(each.food or each.name for each in near) if name_key(food) != name_key(offered)
+    ]
+    if not offered:
+        named = (food for food in foods if asked_stems(intent) & content_stems(food))
+        return next(named, foods[0] if len(state.topic.helpings) == 1 else "")
+    cut_short = (food for food in foods if overlap(asked_stems(intent) - content_stems(offered), content_stems(food)))
+    same_kind = (food for food in foods if name_key(food)[-1:] == name_key(offered)[-1:])
+    replaceable = (food for food in foods if _using(substitutes_for(food), offered))
+    return next(cut_short, "") or next(same_kind, "") or next(replaceable, "")
+
+
+def _recipe_on(state: State, dish: Dish, food: str) -> str:
+    """The recipe's own word comes before any general advice."""
+    hints = ("optional", " or ", "substitut", "instead", "swap", "replace")
+    lines = [each.line.line for each in helpings_of(dish, food)[1] if each.line]
+    notes = [note for note in dish.plan.recipe.notes if content_stems(food) <= content_stems(note.text)]
+    found = [each for each in lines if any(hint in each.text.lower() for hint in hints)]
+    found += [each for each in notes if any(hint in each.text.lower() for hint in hints[2:])]
+    return f"The recipe says: {state.read(dish, found[0])}" if found else ""
+
+
+def define(state: State, intent: Intent) -> str:
+    term = term_named(intent.name) if intent.name else None
+    return joined(term.meaning, _GENERAL) if term else "I don't know that term."
+
+
+def notes(state: State, dish: Dish, intent: Intent) -> str:
+    written = dish.plan.recipe.notes
+    if not written:
+        return "This recipe has no notes."
+    more = "There are more, so ask about anything in particular." if len(written) > _MOST_NOTES_AT_ONCE else ""
+    return joined(state.read(dish, *written[:_MOST_NOTES_AT_ONCE]), more)
+
+
+def about(state: State, dish: Dish, intent: Intent) -> str:
+    """The one sentence that bears on the question."""
+    said = asked_stems(intent)
+    found = best_sentence(dish, said)
+    aside = [*dish.plan.recipe.notes, *(each.line for each in dish.plan.recipe.ingredients)]
+    best = max(aside, key=lambda each: overlap(said, content_stems(each.text)), default=None)
+    if best and overlap(said, content_stems(best.text)) > max(
+        len(said) / 2, overlap(said, found.stems) if found else 0
+    ):
+        return f"The recipe says: {state.read(dish, best)}"
+    return joined(sentence(elsewhere(dish, found)[2:]), state.read(dish, found)) if found else NOT_SAID

@@ -1,0 +1,97 @@
+"""The ingredient list in groups, and what a step or a part of the dish needs."""
+
+from itertools import groupby
+
+from assistant.kitchen.dish import Dish
+from assistant.kitchen.phrases import counted, joined, sentence, spoken_name, step_named
+from assistant.kitchen.plan import Helping
+from assistant.kitchen.progress import Move, Stage
+from assistant.kitchen.search import purpose_in
+from assistant.kitchen.state import State, Topic
+from assistant.language.intents import Intent
+from assistant.language.reading import read_ingredient, read_quantity
+from assistant.language.wording import say_list, say_number
+
+_NONE_FOUND = "I can't find any ingredients in this recipe."
+
+
+def say_helping(state: State, dish: Dish, helping: Helping) -> str:
+    if helping.line and not helping.sentence:
+        return read_ingredient(helping.line, state.style(dish))
+    if helping.amount:
+        return read_quantity(helping.amount, helping.name, helping.food, state.style(dish))
+    return spoken_name(helping.name)
+
+
+def say_helpings(state: State, dish: Dish, helpings: list[Helping]) -> str:
+    items = list(dict.fromkeys(say_helping(state, dish, helping) for helping in helpings))
+    # Lines with commas of their own need a longer pause between them.
+    return " ".join(map(sentence, items)) if any("," in item for item in items) else sentence(say_list(items))
+
+
+def read_list(state: State, dish: Dish, intent: Intent) -> str:
+    if not dish.groups:
+        return _NONE_FOUND
+    if not dish.progress.make(Move.LIST):
+        return say_helpings(state, dish, [helping for group in dish.groups for helping in group])
+    source = "" if dish.plan.listed else "There's no list, so these are from the steps."
+    return joined(count(state, dish, intent) if dish.plan.listed else source, read_group(state, dish))
+
+
+def read_group(state: State, dish: Dish) -> str:
+    group = dish.groups[dish.place.group]
+    state.topic = Topic(helpings=tuple(group))
+    runs = [(purpose, list(run)) for purpose, run in groupby(group, key=lambda helping: helping.purpose)]
+    said = [
+        joined(purpose and sentence(f"For {_the(purpose)}"), say_helpings(state, dish, run)) for purpose, run in runs
+    ]
+    if dish.progress.has_next_group():
+        left = sum(map(len, dish.groups[dish.place.group + 1 :]))
+        return joined(
+            *said, f"Say next for the other {say_number(left)}." if left > 1 else "Say next for the last one."
+        )
+    if dish.step:
+        dish.progress.make(Move.CLOSE_LIST)
+    return joined(*said, "That's all of them." if len(dish.groups) > 1 else "")
+
+
+def _the(purpose: str) -> str:
+    words = spoken_name(purpose)
+    return "serving" if words in ("to serve", "serve", "serving") else f"the {words}"
+
+
+def more(state: State, dish: Dish, intent: Intent) -> str:
+    if dish.place.stage is not Stage.LISTING:
+        return needs(state, dish, intent) if dish.step else read_list(state, dish, intent)
+    if not dish.progress.has_next_group():
+        return "That's all the ingredients. Say next to start."
+    dish.progress.make(Move.NEXT)
+    return read_group(state, dish)
+
+
+def count(state: State, dish: Dish, intent: Intent) -> str:
+    total = len(dish.plan.listed) or len({helping.food or helping.name for helping in dish.plan.helpings})
+    return sentence(counted(total, "ingredient")) if total else _NONE_FOUND
+
+
+def needs(state: State, dish: Dish, intent: Intent) -> str:
+    plan = dish.plan
+    step = dish.step + ("next" in intent.words) if intent.number is None else int(intent.number)
+    step = plan.step_count if step == -1 else step
+    if purpose := purpose_in(dish, intent):
+        found = [each for each in plan.listed if each.purpose == purpose]
+        found = found or [each for each in plan.helpings if each.purpose == purpose]
+        if not found:
+            return f"The recipe names no ingredients for {_the(purpose)}."
+    elif step == 0 and "step" not in intent.words:
+        return read_list(state, dish, intent)
+    elif step > plan.step_count:
+        return f"This recipe has only {counted(plan.step_count, 'step')}."
+    elif not (found := plan.helpings_in(step or 1)):
+        return f"No new ingredients in {'this step' if step == dish.step > 0 else step_named(step or 1)}."
+    state.topic = Topic(helpings=tuple(found))
+    unmeasured = not any(helping.amount for helping in found)
+    return joined(
+        say_helpings(state, dish, found),
+        "The recipe gives no amounts for these." if unmeasured and len(found) > 1 else "",
+    )

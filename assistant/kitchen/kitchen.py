@@ -1,0 +1,197 @@
+"""The conversation. It does no I/O and reads no clock: every call is told the time, in seconds from any start."""
+
+from collections import deque
+from collections.abc import Callable
+from math import inf
+
+from assistant.kitchen import alarm, dishes, doubt, routing
+from assistant.kitchen.cookbook import Cookbook
+from assistant.kitchen.navigation import read_place
+from assistant.kitchen.phrases import joined, sentence, step_named
+from assistant.kitchen.preferences import Preferences
+from assistant.kitchen.progress import Move
+from assistant.kitchen.reply import Reply
+from assistant.kitchen.situation import context_of
+from assistant.kitchen.snapshot import Snapshot
+from assistant.kitchen.state import State
+from assistant.kitchen.timer_words import status
+from assistant.kitchen.timers import TimerState
+from assistant.kitchen.undo import Moment, undo
+from assistant.kitchen.view import snapshot_of
+from assistant.language.context import Context
+from assistant.language.intents import Ask, Intent
+from assistant.language.lexicon import plain_words
+from assistant.language.understand import is_called, understand
+from assistant.recipe.model import Recipe
+
+_Intents = tuple[Intent, ...]
+
+_MOST_UNDOS = 50
+_SECONDS_FOR_A_FOLLOW_UP = 8
+_SECONDS_IN_A_LIST = 90
+_ANSWERS = (Ask.YES, Ask.NO, Ask.NEVER_MIND, Ask.VALUE)
+_FOR_AN_ALARM = (Ask.STOP, Ask.TIMER_DISMISS, Ask.TIMER_STOP)
+# These leave the last reply and any open question as they were.
+_IN_PASSING = (Ask.REPEAT, Ask.STOP, Ask.TIMER_DISMISS, Ask.LOUDER, Ask.QUIETER, Ask.SLOWER, Ask.FASTER)
+
+
+class Kitchen:
+    def __init__(self, cookbook: Cookbook | None = None, preferences: Preferences = Preferences()) -> None:  # noqa: B008 (frozen)
+        self.state = State(cookbook, preferences)
+        self._history: deque[tuple[Moment, Moment]] = deque(maxlen=_MOST_UNDOS)
+        self._asked_at = -inf
+        self._was_lost = False
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.state.preferences
+
+    def open(self, recipe: Recipe, now: float) -> Reply:
+        """Adds a dish, and turns to it."""
+        state = self._at(now)
+        state.question = None
+        self._history.clear()
+        state.last_said = dishes.open_recipe(state, recipe)
+        return self._reply([state.last_said])
+
+    def greet(self, now: float) -> Reply:
+        """The first words, when progress was restored or no recipe was named."""
+        state = self._at(now)
+        set_timers = [
+            sentence(status(state, timer)) for timer in state.all_timers if timer.state(now) is not TimerState.RINGING
+        ]
+        if dish := state.current:
+            mid_step = sentence(step_named(dish.step)) if dish.place.part and not dish.finished else ""
+            state.last_said = joined(f"Back to the {dish.name}.", *set_timers, mid_step, read_place(state, dish))
+        else:
+            state.last_said = joined(*set_timers, dishes.ask_what_to_cook(state))
+        return self._reply([state.last_said])
+
+    def hear(self, text: str, now: float, *, rival: str = "", unsure: bool = False, direct: bool = False) -> Reply:
+        """`rival` and `unsure` are the recogniser's doubts. `direct` words were typed, so are surely for the assistant."""
+        state, context = self._at(now), self.context(now)
+        addressed = direct or is_called(text, context)
+        intents = understand(text, context, addressed=direct)
+        if not direct and not self._is_listening_for(intents, addressed):
+            return Reply()
+        if not intents:
+            return self._not_understood(text) if addressed and plain_words(text) else Reply()
+        other = understand(rival, context) if rival else ()
+        if unsure or doubt.differ(intents, other):
+            return self._reply([doubt.ask_about(state, text, intents, other, self._act)], [Ask.UNCLEAR])
+        return self._serve_all(intents)
+
+    def handle(self, intent: Intent, now: float) -> Reply:
+        self._at(now)
+        return self._serve_all((intent,))
+
+    def tick(self, now: float) -> Reply:
+        """Call several times a second. Gives the alarm when one is due."""
+        reply = alarm.ring(self._at(now))
+        if reply.spoken:
+            self.speaking(now)
+        return reply
+
+    def speaking(self, now: float) -> None:
+        """Call while the voice talks, so that the time to answer counts from the end of the question."""
+        state = self._at(now)
+        state.question = state.pending
+        state.spoke_at = now
+
+    def set_time_of_day(self, now: float, seconds_after_midnight: float) -> None:
+        self.state.midnight = now - seconds_after_midnight
+
+    def context(self, now: float) -> Context:
+        return context_of(self._at(now))
+
+    def snapshot(self, now: float) -> Snapshot:
+        return snapshot_of(self._at(now))
+
+    def likely_replies(self, now: float) -> list[str]:
+        """What the next few requests would get, likeliest first, for the voice to prepare."""
+        state = self._at(now)
+        dish = state.current
+        foods = dict.fromkeys(each.food for each in dish.plan.helpings_in(dish.step or 1) if each.food) if dish else {}
+        intents = [Intent(Ask.NEXT), Intent(Ask.NEXT_STEP), *(Intent(Ask.AMOUNT, (food,)) for food in foods)]
+        intents += [
+            Intent(Ask.TIMER_START),
+            Intent(Ask.BACK),
+            Intent(Ask.HOW_LONG),
+            Intent(Ask.TEMPERATURE, words=("oven",)),
+        ]
+        return list(dict.fromkeys(routing.serve(state.copy(), intent) for intent in intents)) if dish else []
+
+    def _at(self, now: float) -> State:
+        self.state.now = now
+        return self.state
+
+    def _is_listening_for(self, intents: _Intents, addressed: bool) -> bool:
+        state = self.state
+        if intents and intents[0].ask in _FOR_AN_ALARM and state.timers_in(TimerState.RINGING):
+            return True
+        if state.asleep:
+            return any(intent.ask is Ask.WAKE for intent in intents)
+        is_follow_up = state.now - state.spoke_at <= _SECONDS_FOR_A_FOLLOW_UP or state.pending is not None
+        return addressed or is_follow_up or not state.preferences.wake_word
+
+    def _not_understood(self, text: str) -> Reply:
+        if len(plain_words(text)) <= len(self.preferences.wake_word.split()) + 1 and is_called(
+            text, context_of(self.state)
+        ):
+            return self._reply(["Yes?"], [Ask.WAKE])
+        was_lost, self._was_lost = self._was_lost, True
+        return (
+            Reply()
+            if was_lost
+            else self._reply(["Sorry, I didn't understand that. You can ask for help."], [Ask.UNCLEAR])
+        )
+
+    def _serve_all(self, intents: _Intents) -> Reply:
+        state = self.state
+        if state.current and state.current.step and state.now - self._asked_at > _SECONDS_IN_A_LIST:
+            state.current.progress.make(Move.CLOSE_LIST)
+        self._asked_at, self._was_lost = state.now, False
+        served = [self._serve(intent) for intent in intents]
+        if lasting := [said for ask, said in served if ask not in _IN_PASSING and said]:
+            state.last_said = joined(*lasting)
+        return self._reply([said for _, said in served], [ask for ask, _ in served])
+
+    def _serve(self, intent: Intent) -> tuple[Ask, str]:
+        state = self.state
+        if intent.ask in _ANSWERS:
+            return self._answer(intent)
+        intent = routing.settled(state, intent)
+        state.question = state.pending if intent.ask in _IN_PASSING else None
+        if intent.ask is Ask.UNDO:
+            return intent.ask, undo(state, *self._history.pop()) if self._history else "There's nothing to undo."
+        return intent.ask, self._recorded(
+            lambda: routing.serve(state, intent), undoable=intent.ask is not Ask.TIMER_DISMISS
+        )
+
+    def _answer(self, answer: Intent) -> tuple[Ask, str]:
+        state = self.state
+        question, state.question = state.pending, None
+        if not question or answer.ask in (Ask.NO, Ask.NEVER_MIND):
+            return answer.ask, "Okay." if question else ""
+        if said := self._recorded(lambda: question.on_answer(state, answer) or ""):
+            return question.about, said
+        state.question = question
+        return Ask.UNCLEAR, "Sorry, I need one of those, or say never mind."
+
+    def _act(self, state: State, intents: _Intents) -> str:
+        return joined(*(self._serve(intent)[1] for intent in intents)) or "Okay."
+
+    def _recorded(self, act: Callable[[], str], *, undoable: bool = True) -> str:
+        before, newest = Moment.of(self.state), self._history[-1] if self._history else None
+        said = act()
+        after = Moment.of(self.state)
+        is_recorded = bool(self._history) and self._history[-1] is not newest
+        if undoable and after != before and not is_recorded:
+            self._history.append((before, after))
+        return said
+
+    def _reply(self, spoken: list[str], asks: list[Ask] | None = None) -> Reply:
+        state = self.state
+        state.spoke_at = state.now
+        leaving, state.quitting = state.quitting, False
+        return Reply(tuple(filter(None, spoken)), tuple(ask.value for ask in asks or ()), quit=leaving)

@@ -1,0 +1,164 @@
+"""Which handler serves each request, once the moment has settled what a short request means."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from assistant.kitchen import (
+    advice,
+    alarm,
+    amounts,
+    big_picture,
+    checks,
+    conversions,
+    dishes,
+    equipment,
+    heat,
+    ingredient_list,
+    navigation,
+    scaling,
+    settings,
+    timer_commands,
+    timer_setting,
+    times,
+)
+from assistant.kitchen.dish import Dish
+from assistant.kitchen.progress import Stage
+from assistant.kitchen.search import purpose_in
+from assistant.kitchen.state import State
+from assistant.kitchen.timers import TimerState
+from assistant.language.intents import Ask, Intent
+from assistant.language.lexicon import content_stems
+
+_ABOUT_A_DISH: dict[Ask, Callable[[State, Dish, Intent], str]] = {
+    Ask.BEGIN: navigation.begin,
+    Ask.NEXT: navigation.next_part,
+    Ask.NEXT_STEP: navigation.next_step,
+    Ask.BACK: navigation.back,
+    Ask.PREVIOUS_STEP: navigation.previous_step,
+    Ask.GO_TO: navigation.go_to,
+    Ask.START_OVER: navigation.start_over,
+    Ask.LOOK_AHEAD: navigation.look_ahead,
+    Ask.WHERE: navigation.where,
+    Ask.STEP_COUNT: navigation.step_count,
+    Ask.IS_LAST: navigation.is_last,
+    Ask.WHOLE_STEP: navigation.whole_step,
+    Ask.REPEAT_STEP: navigation.repeat_step,
+    Ask.OVERVIEW: big_picture.overview,
+    Ask.TOTAL_TIME: big_picture.time_to_go,
+    Ask.GET_READY: big_picture.get_ready,
+    Ask.MEANWHILE: big_picture.meanwhile,
+    Ask.AMOUNT: amounts.amount,
+    Ask.TOTAL: amounts.amount,
+    Ask.REMAINING: amounts.amount,
+    Ask.CHECK: checks.check,
+    Ask.USE_ALL: checks.use_all,
+    Ask.WHEN: checks.when,
+    Ask.CONTAINS: checks.contains,
+    Ask.INGREDIENTS: ingredient_list.read_list,
+    Ask.NEEDS: ingredient_list.needs,
+    Ask.MORE_INGREDIENTS: ingredient_list.more,
+    Ask.INGREDIENT_COUNT: ingredient_list.count,
+    Ask.HOW_LONG: times.how_long,
+    Ask.DONENESS: times.doneness,
+    Ask.KEEPING: times.keeping,
+    Ask.HEAT: heat.heat,
+    Ask.SPEED: heat.speed,
+    Ask.EQUIPMENT: equipment.equipment,
+    Ask.SIZE: equipment.size,
+    Ask.YIELD: equipment.makes,
+    Ask.ABOUT: advice.about,
+    Ask.NOTES: advice.notes,
+    Ask.SCALE: scaling.scale,
+}
+_ABOUT_THE_KITCHEN: dict[Ask, Callable[[State, Intent], str]] = {
+    Ask.REPEAT: lambda state, intent: state.last_said or "I haven't said anything yet.",
+    Ask.CONVERT: conversions.convert_amount,
+    Ask.TEMPERATURE: heat.temperature,
+    Ask.SUBSTITUTE: advice.substitute,
+    Ask.DEFINE: advice.define,
+    Ask.TIMER_START: timer_setting.start,
+    Ask.TIMER_STATUS: timer_commands.report,
+    Ask.TIMER_LIST: timer_commands.report,
+    Ask.TIMER_DISMISS: alarm.dismiss,
+    Ask.STOP: lambda state, intent: "",
+    **dict.fromkeys(timer_commands.ASKS, timer_commands.act),
+    Ask.LIBRARY: dishes.library,
+    Ask.COOK: dishes.cook,
+    Ask.SWITCH: dishes.switch,
+    Ask.CLOSE: dishes.close,
+    Ask.DISHES: dishes.open_dishes,
+    Ask.UNITS: settings.units,
+    Ask.LOUDER: settings.volume,
+    Ask.QUIETER: settings.volume,
+    Ask.SLOWER: settings.speed,
+    Ask.FASTER: settings.speed,
+    Ask.WAKE_WORD: settings.wake_word,
+    Ask.SLEEP: settings.sleep,
+    Ask.WAKE: settings.wake,
+    Ask.HELP: settings.help_,
+    Ask.QUIT: settings.quit_,
+}
+_AMOUNTS = (Ask.AMOUNT, Ask.TOTAL, Ask.REMAINING)
+_LENGTHS = ("inch", "centimeter", "millimeter")
+_COOLEST_BARE_TEMPERATURE = 100
+
+
+def serve(state: State, intent: Intent) -> str:
+    if intent.ask in (Ask.TIMER_CORRECT, Ask.TIMER_COMPLETE) and state.correctable:
+        return timer_setting.correct(state, intent, state.correctable)
+    if intent.ask in _ABOUT_THE_KITCHEN:
+        return _ABOUT_THE_KITCHEN[intent.ask](state, intent)
+    if intent.ask not in _ABOUT_A_DISH:
+        return ""
+    if not (dish := dishes.named(state, intent.dish)):
+        return dishes.NO_DISH
+    if intent.ask.startswith(("step.next", "step.back", "step.prev", "step.go_to")):
+        state.current = dish
+    return _ABOUT_A_DISH[intent.ask](state, dish, intent)
+
+
+def settled(state: State, intent: Intent) -> Intent:
+    """What the request means at this moment: "stop" while an alarm rings, "and the butter" after "when"."""
+    if intent.ask is Ask.STOP and state.timers_in(TimerState.RINGING):
+        return Intent(Ask.TIMER_DISMISS)
+    if intent.ask is Ask.TIMER_CORRECT and (last := state.correctable) and last.timer is None:
+        return replace(last.intent, **{"servings" if last.intent.ask is Ask.SCALE else "number": intent.number})  # type: ignore[arg-type]
+    if not (dish := state.current):
+        return Intent(Ask.LIBRARY) if intent.ask in (Ask.BEGIN, Ask.OVERVIEW) else intent
+    if intent.ask is Ask.IS_LAST and dish.place.stage is Stage.LISTING and "step" not in intent.words:
+        return replace(intent, ask=Ask.MORE_INGREDIENTS)
+    if intent.ask is Ask.COOK and content_stems(intent.name) <= dish.plan.vocabulary - content_stems(dish.title):
+        return _within_this_dish(state, dish, intent)
+    return _as_a_follow_up(state, intent)
+
+
+def _within_this_dish(state: State, dish: Dish, intent: Intent) -> Intent:
+    """ "Let's make the filling" is a step, not another recipe."""
+    if state.pending or intent.another:
+        return intent
+    words = replace(intent, words=tuple(intent.name.split()), foods=())
+    return replace(words, ask=Ask.GO_TO if purpose_in(dish, words) else Ask.ABOUT)
+
+
+def _as_a_follow_up(state: State, intent: Intent) -> Intent:
+    topic = state.topic
+    if intent.ask is Ask.CONVERT and not intent.amount and not intent.foods:
+        if topic.temperatures:
+            return replace(intent, ask=Ask.TEMPERATURE)
+        if topic.sizes or intent.unit in _LENGTHS:
+            return replace(intent, ask=Ask.SIZE)
+    if intent.ask is Ask.CHECK and intent.amount and not intent.amount.unit and not intent.foods:
+        if topic.temperatures or (intent.amount.low >= _COOLEST_BARE_TEMPERATURE and not topic.helpings):
+            return replace(intent, ask=Ask.TEMPERATURE)
+    last = topic.intent
+    if not last or intent.ask not in _AMOUNTS:
+        return intent
+    if intent.elliptical and intent.foods:
+        kept = tuple(word for word in last.words if last.ask in _AMOUNTS or last.ask is Ask.HOW_LONG)
+        return replace(
+            last, foods=intent.foods, words=intent.words or kept, unit=intent.unit or last.unit, seconds=None
+        )
+    is_about_the_same = not intent.foods and (
+        intent.ask is Ask.TOTAL or (state.current and purpose_in(state.current, intent))
+    )
+    return replace(intent, foods=last.foods) if is_about_the_same else intent

@@ -1,0 +1,116 @@
+"""The cook's places, scales and timers as plain data. Each recipe is stored whole, as its file may change."""
+
+from dataclasses import asdict
+from fractions import Fraction
+from functools import lru_cache
+from math import isfinite
+from typing import Any
+
+from assistant.kitchen.dish import Dish
+from assistant.kitchen.kitchen import Kitchen
+from assistant.kitchen.plan import Plan
+from assistant.kitchen.progress import Place, Stage
+from assistant.kitchen.timers import Timer
+from assistant.recipe.model import RecipeError
+from assistant.recipe.writer import read_written, write_recipe
+
+Saved = dict[str, Any]
+
+_STALE_AFTER = 36 * 3600
+_DAMAGE = (KeyError, TypeError, IndexError, AttributeError, ZeroDivisionError, OverflowError, RecipeError)
+
+
+def dump(kitchen: Kitchen, now: float) -> Saved:
+    state = kitchen.state
+    return {
+        "dishes": [
+            {
+                "title": dish.title,
+                "recipe": _written(dish.plan),
+                "factor": str(dish.factor),
+                "place": asdict(dish.place),
+            }
+            for dish in state.dishes
+        ],
+        "current": state.dishes.index(state.current) if state.current else None,
+        "timers": [_dump_timer(timer, now) for timer in state.all_timers],
+        "timed_waits": sorted(map(list, state.timed_waits), key=str),
+    }
+
+
+@lru_cache(maxsize=16)
+def _written(plan: Plan) -> str:
+    return write_recipe(plan.recipe)
+
+
+def _dump_timer(timer: Timer, now: float) -> Saved:
+    """The kitchen's clock does not outlast the process, so a timer is stored by its time left: below zero if overdue."""
+    fields = {name: value for name, value in asdict(timer).items() if name not in ("due", "paused_at")}
+    is_paused = timer.paused_at is not None
+    return fields | {"paused": is_paused, "left": timer.left(now) if is_paused else timer.due - now}
+
+
+def restore(kitchen: Kitchen, data: Saved, now: float, elapsed: float) -> None:
+    """`elapsed` is the time since `dump`. Raises ValueError, and changes nothing, if the data is damaged."""
+    try:
+        dishes = [_restore_dish(each) for each in data["dishes"]]
+        current = dishes[data["current"]] if dishes else None
+        timers = [_restore_timer(each, now, elapsed) for each in data["timers"]]
+        timed = frozenset((str(title), int(number)) for title, number in data["timed_waits"])
+    except _DAMAGE as error:
+        raise ValueError(f"the saved progress is damaged: {error!r}") from error
+    state = kitchen.state
+    state.dishes, state.current, state.timed_waits = dishes, current, timed
+    state.timers = {timer.id: timer for timer in timers}
+    state.timers_set = max(state.timers, default=0)
+
+
+def _restore_dish(data: Saved) -> Dish:
+    dish = Dish(Plan(read_written(data["recipe"])))
+    dish.factor = Fraction(data["factor"])
+    if dish.factor <= 0:
+        raise ValueError("a dish's scale is not above zero")
+    place = data["place"]
+    step = int(place["step"])
+    # A later release may split a step differently, and the step matters more than the part.
+    last_part = len(dish.plan.parts(step)) - 1 if step else 0
+    group = min(int(place["group"]), max(len(dish.groups) - 1, 0))
+    dish.progress.return_to(Place(Stage(place["stage"]), step, min(int(place["part"]), last_part), group))
+    return dish
+
+
+def _restore_timer(data: Saved, now: float, elapsed: float) -> Timer:
+    left = float(data["left"])
+    if not isfinite(left):
+        raise ValueError("a timer's time left is not a number")
+    return Timer(
+        int(data["id"]),
+        int(data["length"]),
+        due=now + left - (0 if data["paused"] else elapsed),
+        paused_at=now if data["paused"] else None,
+        name=str(data["name"]),
+        subject=str(data["subject"]),
+        dish=str(data["dish"]),
+        wait=None if data["wait"] is None else int(data["wait"]),
+        advice=str(data["advice"]),
+    )
+
+
+def worth_resuming(data: Saved, elapsed: float) -> bool:
+    """Not if it was finished or never begun, or was left for days. A long timer, as for a dough in the fridge, keeps it fresh."""
+    try:
+        last_due = max((float(timer["left"]) for timer in data["timers"] if not timer["paused"]), default=0)
+        under_way = any(
+            dish["place"]["stage"] != Stage.FINISHED and (dish["place"]["step"] or dish["factor"] != "1")
+            for dish in data["dishes"]
+        )
+        return bool(under_way or data["timers"]) and elapsed - max(last_due, 0) < _STALE_AFTER
+    except _DAMAGE as error:
+        raise ValueError(f"the saved progress is damaged: {error!r}") from error
+
+
+def titles(data: Saved) -> list[str]:
+    try:
+        return [str(dish["title"]) for dish in data["dishes"]]
+    except _DAMAGE as error:
+        raise ValueError(f"the saved progress is damaged: {error!r}") from error

@@ -1,0 +1,69 @@
+"""Finding the sentence, or the ingredient, that a question is about."""
+
+from collections.abc import Iterable
+from math import log
+
+from assistant.kitchen.dish import Dish
+from assistant.kitchen.plan import Helping, Sentence
+from assistant.language.intents import Intent
+from assistant.language.lexicon import alike, content_stems, stem_set
+from assistant.recipe.foods import food_named, name_key
+
+
+def asked_stems(intent: Intent) -> frozenset[str]:
+    """What the question is about, without the words that it was asked with or the name of the dish."""
+    stems = content_stems(" ".join((*intent.foods, *intent.words)))
+    return stems - (stem_set("asking") - stem_set("actions")) - content_stems(intent.dish)
+
+
+def overlap(said: Iterable[str], stems: frozenset[str]) -> float:
+    return sum(1.0 if word in stems else 0.6 * bool(alike(word) & stems) for word in said)
+
+
+def best_sentence(dish: Dish, said: frozenset[str], among: Iterable[Sentence] | None = None) -> Sentence | None:
+    """The one that has most of the words, rare words counting for more. It must have about half of them."""
+    sentences = dish.plan.sentences
+    weights = {word: log(1 + len(sentences) / (1 + sum(word in each.stems for each in sentences))) for word in said}
+    scored = [
+        (sum(weight * overlap([word], each.stems) for word, weight in weights.items()), each)
+        for each in (sentences if among is None else among)
+    ]
+    best = max((score for score, _ in scored), default=0)
+    if not best or best < 0.4 * sum(weights.values()):
+        return None
+    return dish.nearest(each for score, each in scored if score >= 0.85 * best)
+
+
+def purpose_in(dish: Dish, intent: Intent) -> str:
+    """The part of the dish that the question names: "filling"."""
+    said = content_stems(" ".join((*intent.words, *intent.foods[1:]))) - content_stems(intent.dish)
+    scored = [(overlap(content_stems(purpose), said), -at, purpose) for at, purpose in enumerate(dish.plan.purposes)]
+    score, _, purpose = max(scored, default=(0, 0, ""))
+    return purpose if score else ""
+
+
+def helpings_of(dish: Dish, said: str) -> tuple[list[Helping], list[Helping]]:
+    """The food in the steps, and in the list. A looser likeness counts only when there is no closer one."""
+    ranked = {helping: _likeness(said, helping) for helping in (*dish.plan.helpings, *dish.plan.listed)}
+    best = max(ranked.values(), default=0)
+    found = [helping for helping, likeness in ranked.items() if best and likeness == best]
+    return [each for each in found if each.sentence], [each for each in found if not each.sentence]
+
+
+def _likeness(said: str, helping: Helping) -> int:
+    wanted, food = food_named(said), food_named(helping.food)
+    key, name = name_key(said), name_key(helping.name)
+    if key == name or (wanted and food and wanted.name in (food.name, food.kind)):
+        return 4
+    if key and name[-len(key) :] == key:
+        return 3
+    if key and set(key) <= set(name):
+        return 2
+    return 1 if wanted and food and wanted.kind == food.name else 0
+
+
+def relatives(dish: Dish, said: str) -> list[str]:
+    """The recipe's other foods of the same kind: its sugars, when it has no powdered sugar."""
+    wanted = food_named(said)
+    foods = (food_named(helping.food) for helping in (*dish.plan.listed, *dish.plan.helpings))
+    return list(dict.fromkeys(food.name for food in foods if wanted and food and food.kind == wanted.kind))

@@ -1,0 +1,89 @@
+"""The kitchen's state as the parser and the recogniser need it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from assistant.kitchen import alarm
+from assistant.kitchen.plan import Helping, Plan
+from assistant.kitchen.state import State
+from assistant.kitchen.timers import TimerState
+from assistant.language.context import Awaiting, Context
+from assistant.language.intents import Ask
+from assistant.language.knowhow import TERM_NAMES
+from assistant.language.lexicon import content_stems, plain_words, word_set
+from assistant.recipe.foods import food_named
+
+_SECONDS_ENGAGED = 20
+_SECONDS_TO_CORRECT = 45
+_SECONDS_TO_FINISH_A_LENGTH = 6
+_LONGEST_FOOD = 4
+
+
+@dataclass(frozen=True)
+class _Words:
+    foods: tuple[str, ...]
+    parts: tuple[str, ...]
+    actions: tuple[str, ...]
+    terms: tuple[str, ...]
+
+
+def context_of(state: State) -> Context:
+    dish, last = state.current, state.correctable
+    words = [_words_of(each.plan) for each in state.dishes]
+    timers = [*state.all_timers, *alarm.just_dismissed(state)]
+    since = state.now - last.at if last else _SECONDS_TO_CORRECT + 1
+    return Context(
+        foods=_unique(food for each in words for food in each.foods),
+        step_foods=_names(dish.plan.helpings_in(dish.step)) if dish else (),
+        parts=_unique(part for each in words for part in each.parts),
+        actions=_unique(action for each in words for action in each.actions),
+        terms=_unique(term for each in words for term in each.terms),
+        step_waits=tuple(wait.duration.low for wait in dish.plan.timeable(dish.step)) if dish else (),
+        vocabulary=frozenset().union(*(each.plan.vocabulary for each in state.dishes)),
+        step_count=dish.plan.step_count if dish else 0,
+        timer_names=_unique(_plain(name) for timer in timers for name in (timer.name, timer.subject)),
+        timer_count=len(timers),
+        dishes=tuple(each.title for each in state.dishes),
+        library=tuple(state.cookbook.titles()) if state.cookbook else (),
+        awaiting=state.pending.awaiting if state.pending else Awaiting.NOTHING,
+        ringing=bool(state.timers_in(TimerState.RINGING)),
+        engaged=state.now - state.spoke_at <= _SECONDS_ENGAGED,
+        just_rang=bool(alarm.just_dismissed(state)),
+        just_timed=bool(last and last.intent.ask is Ask.TIMER_START and since <= _SECONDS_TO_FINISH_A_LENGTH),
+        correctable=since <= _SECONDS_TO_CORRECT,
+        listing=bool(dish and not dish.step),
+        finished=bool(dish and dish.finished),
+        wake_word=state.preferences.wake_word,
+        asleep=state.asleep,
+    )
+
+
+@lru_cache(maxsize=16)
+def _words_of(plan: Plan) -> _Words:
+    terms = (name for name in TERM_NAMES if frozenset() < content_stems(name) <= plan.vocabulary)
+    return _Words(
+        foods=_names([*plan.listed, *plan.helpings]),
+        parts=_unique(map(_plain, plan.purposes)),
+        actions=_unique(_plain(wait.duration.action) for wait in plan.waits),
+        terms=_unique(map(_plain, terms)),
+    )
+
+
+def _names(helpings: list[Helping]) -> tuple[str, ...]:
+    """Each food as the recipe, the food list and a hurried cook would name it."""
+    names = []
+    for helping in helpings:
+        written, food = plain_words(helping.name), food_named(helping.food)
+        is_plain = len(written) <= _LONGEST_FOOD and word_set("function").isdisjoint(written)
+        names += [" ".join(written)] if is_plain else []
+        names += [_plain(food.name), _plain(food.kind)] if food else written[-1:]
+    return _unique(name for name in names if name not in word_set("function"))
+
+
+def _plain(text: str) -> str:
+    return " ".join(plain_words(text))
+
+
+def _unique(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, names)))

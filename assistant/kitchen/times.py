@@ -1,0 +1,132 @@
+"""How long something takes, how to tell that it is done, and how long it keeps."""
+
+import re
+
+from assistant.kitchen.dish import Dish
+from assistant.kitchen.phrases import cue, elsewhere, joined, sentence
+from assistant.kitchen.plan import Sentence, Wait
+from assistant.kitchen.search import asked_stems, best_sentence, overlap
+from assistant.kitchen.state import State, Topic
+from assistant.language.intents import Intent
+from assistant.language.lexicon import alike, content_stems, stem_set
+from assistant.language.wording import say_duration
+from assistant.recipe.model import Duration, Heated, Temperature, TimeRole
+
+_COOKS = content_stems("bake roast cook fry simmer boil grill broil steam braise saute sear poach toast brown")
+_ANY_COOKING = content_stems("cook")
+_VAGUE_WORDS = content_stems("step recipe cooked look feel smell color colour texture consistency")
+_SIGN_OF_DONENESS = re.compile(
+    r"(?i)\b(is|are|it's|they're) (done|ready)\b|\bshould (be|look|feel|read|register|come)|comes? out clean"
+)
+_MOST_WAITS_AT_ONCE = 3
+_KEEPING = {
+    "freez": r"freez|frozen",
+    "reheat": r"reheat|warm (?:it |them )?up|rewarm|microwave.*next day",
+    "ahead advanc befor beforehand overnight tomorrow": r"\bahead\b|in advance|(?:can|may|could) .*(?:overnight|refrigerat|fridge)|(?:night|day) before",
+    "": r"\bkeeps?\b(?! (?:it|them|the|an?|warm|\w+ing)\b)|\bstor(?:e|ed|ing|age)\b|leftover|airtight|will last",
+}
+
+
+def how_long(state: State, dish: Dish, intent: Intent) -> str:
+    said = asked_stems(intent) - _VAGUE_WORDS
+    state.topic = Topic(intent, state.topic.helpings)
+    if "often" in intent.words:
+        found = dish.nearest(each for each, fact in dish.plan.facts(Duration) if fact.role is TimeRole.EVERY)
+        return state.read(dish, found) if found else "The recipe doesn't say how often."
+    waits = _waits_meant(dish, said)
+    untimed = _untimed_here(dish, said, waits)
+    if untimed or not waits:
+        return joined("The recipe doesn't give a time.", untimed and f"It says: {state.read(dish, untimed)}" or "")
+    answer = _say_waits(state, dish, waits[:_MOST_WAITS_AT_ONCE])
+    if intent.seconds is None:
+        return answer
+    agrees = any(wait.duration.low <= intent.seconds <= (wait.duration.high or wait.duration.low) for wait in waits)
+    return f"{'Yes' if agrees else 'No'}, {answer[:1].lower()}{answer[1:]}"
+
+
+def _waits_meant(dish: Dish, said: frozenset[str]) -> list[Wait]:
+    if not said:
+        in_part = [wait for wait in dish.plan.waits if wait.sentence in dish.part]
+        return in_part or dish.in_nearest_step(dish.plan.waits, lambda wait: wait.sentence)
+    actions = said & (stem_set("actions") | content_stems("oven fridge freezer"))
+    scores = {wait: _fit(wait, actions, said - actions - content_stems(dish.title)) for wait in dish.plan.waits}
+    best = max(scores.values(), default=0)
+    here = [wait for wait, score in scores.items() if wait.sentence.step == dish.step and score >= max(best - 1, 1)]
+    best = max(map(scores.__getitem__, here), default=best)
+    if not best:
+        return [] if actions or not said <= dish.plan.vocabulary else _waits_meant(dish, frozenset())
+    return dish.in_nearest_step([wait for wait in here or scores if scores[wait] == best], lambda wait: wait.sentence)
+
+
+def _fit(wait: Wait, actions: frozenset[str], things: frozenset[str]) -> float:
+    own = content_stems(wait.duration.action)
+    doing = 3 * overlap(actions, own) or overlap(actions, wait.sentence.stems)
+    if actions & _ANY_COOKING and own & _COOKS:
+        doing = 3
+    about = overlap(things, content_stems(wait.duration.subject)) + overlap(things, wait.sentence.stems)
+    about += overlap(things, content_stems(wait.sentence.passage.part))
+    return doing + min(about, 2) if doing or not actions else 0
+
+
+def _untimed_here(dish: Dish, said: frozenset[str], waits: list[Wait]) -> Sentence | None:
+    """A sentence that has the action but no time. It beats another step's time, which would be for something else."""
+    if any(wait.sentence.step == dish.step for wait in waits):
+        return None
+    here = [each for each in dish.plan.in_step(dish.step) if cue(each.passage)]
+    if not said:
+        return dish.nearest(here)
+    return best_sentence(dish, said, here) or (None if waits else best_sentence(dish, said))
+
+
+def _say_waits(state: State, dish: Dish, waits: list[Wait]) -> str:
+    phrases: list[str] = []
+    named = len({wait.duration.action for wait in waits}) > 1
+    for wait in waits:
+        until = cue(wait.sentence.passage) if sum(wait.sentence is other.sentence for other in waits) == 1 else None
+        action = f"{wait.duration.action} for " if named and wait.duration.action else ""
+        more = " more" if phrases and not named else ""
+        sign = f", {state.read(dish, until).rstrip('.')}" if until else ""
+        phrases.append(f"{'then ' if phrases else ''}{action}{say_duration(wait.duration)}{more}{sign}")
+    if elsewhere(dish, waits[0].sentence):
+        phrases.append(f"That's{elsewhere(dish, waits[0].sentence)[1:]}")
+    return joined(*map(sentence, phrases))
+
+
+def doneness(state: State, dish: Dish, intent: Intent) -> str:
+    signs = [each for each in dish.plan.sentences if _is_a_sign(each)]
+    said = asked_stems(intent) - _VAGUE_WORDS - content_stems(dish.title)
+    named = best_sentence(dish, said, signs) if said else None
+    here = [each for each in signs if each.step == dish.step]
+    cooking = [each for each in signs if each.stems & _COOKS and each.step >= dish.step]
+    main = max(
+        cooking,
+        key=lambda each: (max((fact.low for fact in each.passage.facts(Duration)), default=0), each.index),
+        default=None,
+    )
+    if not (named or here) and dish.plan.timeable(dish.step):
+        return joined("The recipe gives only a time.", _say_waits(state, dish, _waits_meant(dish, frozenset())))
+    if not (first := named or dish.nearest(here) or main or dish.nearest(signs)):
+        return "The recipe doesn't say how to tell."
+    further = [each for each in signs if each.step == first.step and each.index > first.index and not cue(each.passage)]
+    where = sentence(elsewhere(dish, first)[2:])
+    return joined(where, state.read(dish, first, *further[:1]))
+
+
+def _is_a_sign(found: Sentence) -> bool:
+    inside = any(fact.of is Heated.INSIDE for fact in found.passage.facts(Temperature))
+    return bool(inside or cue(found.passage) or _SIGN_OF_DONENESS.search(found.passage.text))
+
+
+def keeping(state: State, dish: Dish, intent: Intent) -> str:
+    said = frozenset().union(*map(alike, content_stems(" ".join(intent.words))))
+    passages = [*dish.plan.recipe.notes, *(each.passage for each in dish.plan.sentences)]
+    topic = next(words for words in _KEEPING if not words or said & set(words.split()))
+    for words in dict.fromkeys((topic, "")):
+        found = [each for each in passages if re.search(_KEEPING[words], each.text, re.IGNORECASE)]
+        found += [
+            each for each in passages if not words and any(fact.role is TimeRole.KEEPS for fact in each.facts(Duration))
+        ]
+        if found:
+            lead = "" if words == topic else "The recipe doesn't say. On keeping, it has this."
+            return joined(lead, state.read(dish, *list(dict.fromkeys(found))[:2]))
+    return "The recipe doesn't say anything about keeping it or making it ahead."

@@ -1,0 +1,67 @@
+"""Taking back the last request that changed something."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from assistant.kitchen.dish import Dish
+from assistant.kitchen.navigation import read_place
+from assistant.kitchen.phrases import joined, sentence
+from assistant.kitchen.preferences import Preferences
+from assistant.kitchen.progress import Place, Stage
+from assistant.kitchen.scaling import say_scale
+from assistant.kitchen.state import State
+from assistant.kitchen.timer_words import label, status
+from assistant.kitchen.timers import Timer
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The part of the state that undo looks after."""
+
+    dishes: dict[Dish, tuple[Place, Fraction]]
+    current: Dish | None
+    timers: dict[int, Timer]
+    preferences: Preferences
+
+    @classmethod
+    def of(cls, state: State) -> "Moment":
+        dishes = {dish: (_outside_the_list(dish.place), dish.factor) for dish in state.dishes}
+        return cls(dishes, state.current, dict(state.timers), state.preferences)
+
+
+def _outside_the_list(place: Place) -> Place:
+    if place.stage is not Stage.LISTING:
+        return place
+    return replace(place, stage=Stage.COOKING if place.step else Stage.OVERVIEW, group=0)
+
+
+def undo(state: State, before: Moment, after: Moment) -> str:
+    """Only what that request changed is put back: other timers have run on, or rung and been dismissed."""
+    said = ["Undone.", *_undo_timers(state, before, after)]
+    state.preferences = before.preferences
+    state.dishes, state.current = list(before.dishes), before.current
+    for dish, (place, factor) in before.dishes.items():
+        was_place, was_factor = after.dishes.get(dish, (None, factor))
+        dish.progress.return_to(place)
+        dish.factor = factor
+        if factor != was_factor:
+            said.append(say_scale(dish))
+        if dish is state.current and (place != was_place or dish is not after.current):
+            said.append(read_place(state, dish))
+    state.correctable = None
+    return joined(*said)
+
+
+def _undo_timers(state: State, before: Moment, after: Moment) -> list[str]:
+    said = []
+    for number in sorted(before.timers.keys() | after.timers.keys()):
+        old, new = before.timers.get(number), after.timers.get(number)
+        if old == new or (new and number not in state.timers):
+            continue
+        if old:
+            said.append(sentence(status(state, state.keep(old))))
+        elif new:
+            said.append(f"Cancelled the {label(state, new)}.")
+            del state.timers[number]
+            state.timed_waits -= {(new.dish, new.wait)}
+    return said

@@ -1,0 +1,128 @@
+"""The kitchen's state as a screen needs it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+
+from assistant.kitchen.dish import Dish
+from assistant.kitchen.plan import Helping, Plan
+from assistant.kitchen.progress import Stage
+from assistant.kitchen.snapshot import DishView, Run, Snapshot, TimerView
+from assistant.kitchen.state import State
+from assistant.kitchen.timers import Timer, TimerState
+from assistant.language.context import Awaiting
+from assistant.language.intents import Ask
+from assistant.language.reading import Style, write_passage, write_styled_quantity
+from assistant.language.templates import examples
+from assistant.language.wording.numbers import write_number
+from assistant.recipe.model import Passage
+
+_Runs = tuple[Run, ...]
+_MOST_SUGGESTIONS = 4
+
+
+def snapshot_of(state: State) -> Snapshot:
+    return Snapshot(
+        dishes=tuple(_dish(dish, state.style(dish)) for dish in state.dishes),
+        current=state.dishes.index(state.current) if state.current else 0,
+        timers=tuple(_timer(state, timer) for timer in state.all_timers),
+        suggestions=_suggestions(state)[:_MOST_SUGGESTIONS],
+        library=tuple(state.cookbook.titles()) if state.cookbook and not state.dishes else (),
+        asleep=state.asleep,
+        wake_word=state.preferences.wake_word,
+    )
+
+
+def _dish(dish: Dish, style: Style) -> DishView:
+    view = _step(dish.plan, dish.step, style)
+    if not dish.step:
+        view = replace(
+            view, ingredients=_ingredients(dish.plan, tuple(each for group in dish.groups for each in group), style)
+        )
+    return replace(view, finished=dish.finished, part=dish.place.part)
+
+
+@lru_cache(maxsize=32)
+def _step(plan: Plan, number: int, style: Style) -> DishView:
+    step = plan.step(number) if number else None
+    parts = [[each.passage for each in part] for part in plan.parts(number)] if step else [_summary(plan)]
+    return DishView(
+        title=plan.recipe.title,
+        step=number,
+        step_count=plan.step_count,
+        finished=False,
+        step_title=": ".join(filter(None, (step.heading.rstrip(":"), step.title))) if step else "",
+        parts=tuple(_written(plan, passages, style) for passages in parts),
+        part=0,
+        ingredients=_ingredients(plan, tuple(plan.helpings_in(number)), style),
+        coming_up=_coming_up(plan, number + 1, style) if number < plan.step_count else "",
+        scale="" if style.factor == Fraction(1) else f"×{write_number(style.factor)}",
+    )
+
+
+def _summary(plan: Plan) -> list[Passage]:
+    steps = f"{plan.step_count} step{'s' * (plan.step_count != 1)}"
+    return [Passage(f"{text.rstrip('.')}.") for text in (plan.recipe.description, plan.recipe.yields, steps) if text]
+
+
+def _coming_up(plan: Plan, number: int, style: Style) -> str:
+    opening = [each.passage for each in plan.in_step(number)[:1]]
+    return plan.step(number).title or "".join(run.text for run in _written(plan, opening, style))
+
+
+def _written(plan: Plan, passages: Iterable[Passage], style: Style) -> _Runs:
+    runs: list[Run] = []
+    for passage in passages:
+        runs += [Run(" ")] if runs else []
+        runs += [Run(*run) for run in write_passage(passage, style, plan.recipe.ingredients)]
+    return tuple(runs)
+
+
+@lru_cache(maxsize=32)
+def _ingredients(plan: Plan, helpings: tuple[Helping, ...], style: Style) -> tuple[_Runs, ...]:
+    return tuple(dict.fromkeys(_ingredient(plan, helping, style) for helping in helpings))
+
+
+def _ingredient(plan: Plan, helping: Helping, style: Style) -> _Runs:
+    if helping.line and not helping.sentence:
+        return _written(plan, [helping.line.line], style)
+    if helping.amount:
+        return tuple(Run(*run) for run in write_styled_quantity(helping.amount, helping.name, helping.food, style))
+    return (Run(helping.name),)
+
+
+def _timer(state: State, timer: Timer) -> TimerView:
+    minutes, seconds = divmod(timer.length, 60)
+    sizes = zip((*divmod(minutes, 60), seconds), ("h", "min", "s"), strict=True)
+    label = timer.name.capitalize() or " ".join(f"{count} {unit}" for count, unit in sizes if count)
+    dish = timer.dish if len(state.dishes) > 1 else ""
+    return TimerView(
+        timer.id, timer.name, label, dish, timer.state(state.now).value, timer.left(state.now), timer.length
+    )
+
+
+def _suggestions(state: State) -> tuple[str, ...]:
+    said, dish = examples(), state.current
+    if state.timers_in(TimerState.RINGING):
+        return said[Ask.STOP], "two more minutes"
+    if state.asleep:
+        return (said[Ask.WAKE],)
+    if not dish or dish.finished:
+        return said[Ask.LIBRARY], said[Ask.HELP]
+    if not dish.step:
+        return (
+            said[Ask.NEXT],
+            said[Ask.REPEAT if dish.place.stage is Stage.LISTING else Ask.INGREDIENTS],
+            said[Ask.GET_READY],
+            said[Ask.SCALE],
+        )
+    offered = ["yes"] if state.pending and state.pending.awaiting is Awaiting.YES_OR_NO else []
+    untimed = [wait for wait in dish.plan.timeable(dish.step) if (dish.title, wait.number) not in state.timed_waits]
+    timing = offered or ["start the timer"] * bool(untimed) or [said[Ask.TIMER_STATUS]] * bool(state.timers)
+    foods = [
+        f"how {'many' if each.food.endswith('s') else 'much'} {each.food}"
+        for each in dish.plan.helpings_in(dish.step)
+        if each.food and each.amount
+    ]
+    return (said[Ask.NEXT], *timing, *foods[:1], said[Ask.LOOK_AHEAD], said[Ask.HELP])

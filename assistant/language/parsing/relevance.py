@@ -1,0 +1,66 @@
+"""Whether words are about the cooking, judged by how many of them belong to some other subject."""
+
+import re
+from enum import IntEnum
+
+from assistant.language.knowhow import term_named
+from assistant.language.lexicon import is_common, stem, stem_set, word_set
+from assistant.language.parsing.clause import Clause
+from assistant.language.parsing.measures import unit_at
+
+_ABOUT_PEOPLE = re.compile(
+    r"\b(he|she|him|her|his|who|somebody|someone|anyone|anybody|everyone|everybody|guys)\b"
+    r"|\b(do|did|are|were|have|would|will|could|can|should)( not)? (you|they)( \w+)? "
+    r"(want|like|need|have|give|take|get|got|going|bring|think|prefer|trade|be|use|eat|put|make|do|keep|plan)\b"
+    r"|\b(did|were) (you|they|we)\b(?! say)|\b(how|what) about (if |i |you |we )|\b(your|yours|their)\b"
+    r"|\b(you|they) (get|take|have|give|keep|can have|want|need|got)\b|\bgive you\b"
+)
+_DISH_AS_THEY = re.compile(r"\b(how|when|what|where)\b.* (do|should|will) they (need|take|have|keep|be|get)\b")
+
+
+class Relevance(IntEnum):
+    NONE = 0  # about something else
+    POSSIBLE = 1  # nothing against it, and nothing for it
+    PLAIN = 2
+
+
+def relevance(clause: Clause, *, addressed: bool = False) -> Relevance:
+    if any(word in word_set("elsewhere") and not _in_recipe(word, clause) for word in clause.values("")):
+        return Relevance.NONE
+    cooking, foreign = _cooking_words(clause), len(foreign_words(clause))
+    if addressed:
+        return Relevance.PLAIN if cooking else Relevance.POSSIBLE
+    if _ABOUT_PEOPLE.search(clause.text) and not _DISH_AS_THEY.search(clause.text):
+        if not (clause.context.engaged and re.match("do you have (a|an|any|the|some) ", clause.text)):
+            return Relevance.NONE
+    if foreign > (min(cooking, 2) if clause.context.engaged else cooking >= 3):
+        return Relevance.NONE
+    return Relevance.PLAIN if cooking else Relevance.POSSIBLE
+
+
+def foreign_words(clause: Clause) -> list[str]:
+    return [
+        word
+        for word in clause.values("")
+        if not (is_common(word) or _in_recipe(word, clause) or unit_at([word], 0) or term_named(word))
+    ]
+
+
+def _in_recipe(word: str, clause: Clause) -> bool:
+    return stem(word) in clause.context.vocabulary
+
+
+def _cooking_words(clause: Clause) -> int:
+    """Everyday words such as "hot" and "double" are evidence only just after the assistant spoke."""
+    engaged = clause.context.engaged
+    count = len(clause.values("quantity")) + len(clause.values("degrees"))
+    for food in clause.values("food"):
+        count += engaged or _in_recipe(food.split()[-1], clause) or not clause.context.dishes
+    for word in clause.values(""):
+        if stem(word) in stem_set("everyday"):
+            count += engaged and word not in word_set("never_enough")
+        elif stem(word) in stem_set("cooking") | stem_set("actions") or word in clause.context.terms:
+            count += 1
+        else:
+            count += engaged and _in_recipe(word, clause) and not is_common(word)
+    return count

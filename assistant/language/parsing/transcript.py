@@ -1,0 +1,85 @@
+"""Typed or transcribed text as plain words, with the places where its punctuation was."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from assistant.language.lexicon import ORDINALS, fold, respellings, word_set
+
+_TOKEN = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+(?:[.:/]\d+)?|[^\W\d_]+(?:'[a-z]+)?|[.?!,;:…—–]")
+_ENDINGS = {"re": "are", "m": "am", "ll": "will", "ve": "have", "d": "would"}
+_TAKES_IS = frozenset("what that it how where when there here who he she time".split())
+_NEGATED = {"can": "can", "won": "will", "shan": "shall", "ain": "is"}
+_ORDINAL_WORDS = {number: word for word, number in ORDINALS.items()}
+_MISHEARD_NUMBERS = {"to": "two", "too": "two", "for": "four", "won": "one", "ate": "eight"}
+_LONGEST_NUMBER = 9
+
+
+@dataclass(frozen=True)
+class Transcript:
+    words: tuple[str, ...]
+    pauses: frozenset[int]  # indexes of the words that follow any punctuation
+    stops: frozenset[int]  # of those that follow the end of a sentence
+    questions: frozenset[int]  # of those that follow a question mark, or would
+
+
+def transcribe(text: str) -> Transcript:
+    words: list[str] = []
+    marks: list[tuple[int, str]] = []
+    for token in _TOKEN.findall(_tidy(text)):
+        if token[0].isalnum():
+            words += _spell_out(token)
+        else:
+            marks.append((len(words), token))
+    return Transcript(
+        tuple(_mend_homophones(words)),
+        frozenset(at for at, _ in marks),
+        frozenset(at for at, mark in marks if mark in ".?!;"),
+        frozenset(at for at, mark in marks if mark == "?"),
+    )
+
+
+def _tidy(text: str) -> str:
+    text = re.sub("[¼-¾⅐-⅞]", lambda glyph: " " + unicodedata.normalize("NFKC", glyph[0]), text)
+    text = fold(text).translate({ord("’"): "'", ord("⁄"): "/", ord("°"): " degrees ", ord("&"): " and "})
+    text = re.sub(r"\b([ap])\.? ?m\b\.?", r"\1m", text.replace("i'm", "i am"))
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
+    return re.sub(r"(?<![\w.])\.(?=\d)", "0.", text)
+
+
+def _spell_out(token: str) -> list[str]:
+    if token in word_set("hesitations"):
+        return []
+    if token[0].isdigit():
+        return _figures(token)
+    word, _, ending = token.partition("'")
+    if token == "o'clock":
+        return ["oclock"]
+    if token == "let's":
+        return ["let", "us"]
+    if ending == "t":
+        return [_NEGATED.get(word, word.removesuffix("n")), "not"]
+    if ending == "s" and word in _TAKES_IS:
+        return [word, "is"]
+    return [*respellings().get(word, word).split(), *filter(None, [_ENDINGS.get(ending)])]
+
+
+def _figures(token: str) -> list[str]:
+    if len(token) > _LONGEST_NUMBER:
+        return ["umpteen"]
+    if not token[-1].isalpha():
+        return [token]
+    number = int(token[:-2])
+    # A recogniser writes "ninety second timer" as "92nd timer".
+    if number > 20 and number % 10 == 2:
+        return [str(number - 2), "second"]
+    return [_ORDINAL_WORDS.get(number, str(number))]
+
+
+def _mend_homophones(words: list[str]) -> list[str]:
+    if len(words) >= 2 and words[-2] == "step" and words[-1] in _MISHEARD_NUMBERS:
+        words[-1] = _MISHEARD_NUMBERS[words[-1]]
+    for index, word in enumerate(words[:-1]):
+        if word in ("to", "too") and words[index + 1] in ("minutes", "hours") and words[index - 1] in ("for", "add"):
+            words[index] = "two"
+    return words
