@@ -23,6 +23,7 @@ from assistant.runtime.loop import Loop, Surroundings
 from assistant.runtime.progress import Progress
 from assistant.runtime.sound import Sound
 from assistant.settings import Settings
+from assistant.sources import is_address
 
 _PIPE_PATIENCE_SECONDS = 1
 
@@ -51,7 +52,7 @@ class _Cooking:
         self._console = Console()
         self._settings = chosen_settings(options, self._console.warn)
         self._progress = Progress(progress_folder(), self._clock, self._console.warn, _lasting_name(self._source))
-        self._kitchen = self._empty_kitchen()
+        self._kitchen = Kitchen(Library(library_folder()), self._settings.preferences)
         self._resumed = False
 
     def run(self) -> int:
@@ -86,9 +87,6 @@ class _Cooking:
             Loop(self._kitchen, surroundings).run(recipe)
         return 0
 
-    def _empty_kitchen(self) -> Kitchen:
-        return Kitchen(Library(library_folder()), self._settings.preferences)
-
     def _resume_or_read(self) -> Recipe | None:
         """The recipe to open. None if the kitchen has been resumed, or the cook is to be asked."""
         waiting, fresh = self._progress.waiting(), self._options.fresh
@@ -101,11 +99,9 @@ class _Cooking:
         for saved in matching:
             if fresh and self._source:
                 self._progress.discard(saved)
-            elif not fresh:
-                if self._progress.resume(saved, self._kitchen):
-                    self._resumed = True
-                    return None
-                self._kitchen = self._empty_kitchen()
+            elif not fresh and self._progress.resume(saved, self._kitchen):
+                self._resumed = True
+                return None
         for saved in waiting:
             if saved not in matching and saved.source:
                 self._console.warn(f"Your earlier place is kept, with any timers. To go back: sous cook {saved.source}")
@@ -157,12 +153,12 @@ def _is_a_terminal() -> bool:
 
 def _is_a_place(source: str) -> bool:
     """Not a name in the library. Two files may share a title, so a file never resumes another's progress."""
-    return source == "-" or "://" in source or os.path.lexists(source)
+    return source == "-" or is_address(source) or os.path.lexists(source)
 
 
 def _lasting_name(source: str) -> str:
     """The same from any folder, and whether or not the file is still there."""
-    if source in ("", "-") or "://" in source:
+    if source in ("", "-") or is_address(source):
         return source.strip("-")
     return os.path.realpath(Path(source).expanduser())
 
