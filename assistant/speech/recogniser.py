@@ -20,5 +20,8 @@ class Heard:
 
 
 class Recogniser(Protocol):
+    def prepare(self, context: Context) -> None:
+        """Do now, while someone is still speaking, whatever does not depend on the sound."""
+
     def recognise(self, samples: Samples, context: Context) -> Heard | None:
         """The words of one utterance, or None if it is only noise."""

@@ -1,5 +1,6 @@
 """Runs the converted graphs: sound in, the log probability of each next token out."""
 
+import copy
 import os
 from collections.abc import Sequence
 from functools import cache
@@ -16,8 +17,8 @@ MEL_BANDS = 80
 Floats = NDArray[np.float32]
 _WINDOW, _HOP = 400, 160
 _POSITIONS = 1500  # Whisper's 30 seconds, at 20 ms each
-_NEAR_PADDING = 20
-_FAR_PADDING = 40
+# Frames of silence: straight after the sound, spread over the rest of the window, and at its very end.
+_NEAR_PADDING, _FAR_PADDING, _LAST_PADDING = 30, 64, 4
 
 
 class Network:
@@ -33,27 +34,39 @@ class Network:
         )
         self.embeddings = np.load(folder / EMBEDDINGS, mmap_mode="r")
 
-    def listen(self, samples: Floats) -> "TokenTree":
+    def listen(self, samples: Floats, prompt: "TokenTree | None" = None) -> "TokenTree":
+        """The new tree starts with the tokens of `prompt`, as they were worked out for its own sound."""
         mel, positions, bias = _padded(_log_mel(samples))
         audio = self.encoder.run(None, {"mel": mel[None], "positions": positions, "audio_bias": bias})
-        return TokenTree(self, audio, bias)
+        return TokenTree(self, audio, bias, prompt)
 
 
 class TokenTree:
     """Every token tried for one utterance. A node is a token's index here, and sees only its ancestors."""
 
-    def __init__(self, network: Network, audio: list[Floats], bias: Floats) -> None:
+    def __init__(self, network: Network, audio: list[Floats], bias: Floats, prompt: "TokenTree | None") -> None:
         self._network = network
         layers = [(kind, index) for index in range(len(audio) // 2) for kind in ("keys", "values")]
         self._audio = {f"audio_{kind}{index}": each for (kind, index), each in zip(layers, audio, strict=True)}
         self._audio["audio_bias"] = bias
         heads = len(audio[0])
         shapes = {"keys": (heads, HEAD_SIZE, 0), "values": (heads, 0, HEAD_SIZE)}
-        self._past = {f"past_{kind}{index}": np.zeros(shapes[kind], np.float32) for kind, index in layers}
-        self._paths: list[list[int]] = []
+        empty = {f"past_{kind}{index}": np.zeros(shapes[kind], np.float32) for kind, index in layers}
+        self._past: dict[str, Floats] = prompt._past if prompt else empty
+        self._paths: list[list[int]] = prompt._paths.copy() if prompt else []
 
     def __len__(self) -> int:
         return len(self._paths)
+
+    def fork(self) -> "TokenTree":
+        """A copy that can grow without changing this tree."""
+        twin = copy.copy(self)
+        twin._paths = self._paths.copy()
+        return twin
+
+    def extend(self, tokens: Sequence[int], wanted: Sequence[int] = (0,)) -> Floats:
+        """Add a run of tokens under the last node. Returns what may follow the `wanted` ones."""
+        return self.grow(tokens, range(len(self) - 1, len(self) + len(tokens) - 1), wanted)
 
     def grow(self, tokens: Sequence[int], parents: Sequence[int], wanted: Sequence[int] | None = None) -> Floats:
         """Add each token under its parent node (-1 for none). Returns what may follow each, or only the `wanted`."""
@@ -80,10 +93,12 @@ def _padded(mel: Floats) -> tuple[Floats, NDArray[np.int64], Floats]:
     counts each as many times as the frames it replaces. Returns the spectrogram, the positions and those log counts.
     """
     dense = (mel.shape[1] + 1) // 2 + _NEAR_PADDING
-    stride = (_POSITIONS - dense) / max(1, _FAR_PADDING)
-    positions = np.concatenate([np.arange(dense), dense + stride * (np.arange(_FAR_PADDING) + 0.5)]).astype(np.int64)
+    last = np.arange(_POSITIONS - _LAST_PADDING, _POSITIONS)
+    stride = (last[0] - dense) / _FAR_PADDING
+    far = dense + stride * (np.arange(_FAR_PADDING) + 0.5)
+    positions = np.concatenate([np.arange(dense), far, last]).astype(np.int64)
     bias = np.zeros(len(positions), np.float32)
-    bias[dense:] = np.log(stride)
+    bias[dense:-_LAST_PADDING] = np.log(stride)
     floor = mel.max() - 2
     return np.pad(mel, ((0, 0), (0, 2 * len(positions) - mel.shape[1])), constant_values=floor), positions, bias
 

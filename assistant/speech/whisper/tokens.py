@@ -5,10 +5,13 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
+
 END, START, ENGLISH, TRANSCRIBE, PREVIOUS, NO_SPEECH, NO_TIMESTAMPS = 50257, 50258, 50259, 50359, 50361, 50362, 50363
+COUNT = 51865
 _SPACE = "Ġ"  # as the vocabulary file writes it
 _PLAIN = re.compile(r"[A-Za-z0-9 '.,?!:/-]+")
-_PIECES = re.compile(r"'[a-z]+| ?[A-Za-z]+| ?\d+|[.,?!]")
+_PIECES = re.compile(r"'[a-z]+| ?[A-Za-z]+| ?\d+|[.,?!:]")
 
 
 class Tokens:
@@ -19,6 +22,17 @@ class Tokens:
         spaced = ((text.replace(_SPACE, " "), token) for text, token in written.items())
         self._ids = {text: token for text, token in spaced if _PLAIN.fullmatch(text)}
         self.texts = {token: text for text, token in self._ids.items()}
+        self.marks = [self._ids[mark] for mark in (".", ",", "?", "!", "-", "...")]
+        self.unwanted = np.full(COUNT, -np.inf, np.float32)  # to add to the scores of all tokens
+        self.unwanted[[*self.texts, END]] = 0
+        self._spellings: dict[tuple[str, bool], list[tuple[int, ...]]] = {}
+
+    def spellings(self, word: str, spaced: bool) -> list[tuple[int, ...]]:
+        """The word with and without a capital. One in another alphabet has no spelling."""
+        if (word, spaced) not in self._spellings:
+            cases = dict.fromkeys([word, word.capitalize()] if word.isascii() else [])
+            self._spellings[word, spaced] = [tuple(self.encode(" " * spaced + case)) for case in cases]
+        return self._spellings[word, spaced]
 
     def encode(self, text: str) -> list[int]:
         return [self._ids[part] for piece in _PIECES.findall(text) for part in self._merged(piece)]
