@@ -8,12 +8,12 @@ from pathlib import Path
 
 from assistant.cli.choices import chosen_ears, chosen_settings, chosen_voice, remember_or_warn
 from assistant.cli.errors import INTERRUPTED, CommandError, report
-from assistant.cli.recipes import find_recipe
+from assistant.cli.resuming import resume_or_read
 from assistant.display.scene import Screen
 from assistant.kitchen.kitchen import Kitchen
 from assistant.library import Library
 from assistant.places import library_folder, log_file, progress_folder
-from assistant.recipe.model import Recipe, RecipeError
+from assistant.recipe.model import RecipeError
 from assistant.runtime import process
 from assistant.runtime.clock import Clock
 from assistant.runtime.console import Console, TypedLines
@@ -23,7 +23,7 @@ from assistant.runtime.loop import Loop, Surroundings
 from assistant.runtime.progress import Progress
 from assistant.runtime.sound import Sound
 from assistant.settings import Settings
-from assistant.sources import is_address
+from assistant.sources import STANDARD_INPUT
 
 _PIPE_PATIENCE_SECONDS = 1
 
@@ -51,13 +51,12 @@ class _Cooking:
         self._events = Events()
         self._console = Console()
         self._settings = chosen_settings(options, self._console.warn)
-        self._progress = Progress(progress_folder(), self._clock, self._console.warn, _lasting_name(self._source))
+        self._progress = Progress(progress_folder(), self._clock, self._console.warn)
         self._kitchen = Kitchen(Library(library_folder()), self._settings.preferences)
-        self._resumed = False
 
     def run(self) -> int:
-        recipe = self._resume_or_read()
-        if self._source == "-":
+        recipe = resume_or_read(self._source, self._options.fresh, self._kitchen, self._progress, self._console.warn)
+        if self._source == STANDARD_INPUT:
             _take_the_keyboard_back()
         settings, console = self._settings, self._console
         live = not self._options.plain and _is_a_terminal()
@@ -87,28 +86,8 @@ class _Cooking:
             Loop(self._kitchen, surroundings).run(recipe)
         return 0
 
-    def _resume_or_read(self) -> Recipe | None:
-        """The recipe to open. None if the kitchen has been resumed, or the cook is to be asked."""
-        waiting, fresh = self._progress.waiting(), self._options.fresh
-        name = _lasting_name(self._source)
-        # Matched by what was asked for before it is read, as the file may have been edited or deleted since.
-        matching = [saved for saved in waiting if not self._source or (name and saved.source == name)]
-        recipe = find_recipe(self._source) if self._source and (fresh or not matching) else None
-        if recipe and not _is_a_place(self._source):
-            matching += [saved for saved in waiting if recipe.title in saved.titles and saved not in matching]
-        for saved in matching:
-            if fresh and self._source:
-                self._progress.discard(saved)
-            elif not fresh and self._progress.resume(saved, self._kitchen):
-                self._resumed = True
-                return None
-        for saved in waiting:
-            if saved not in matching and saved.source:
-                self._console.warn(f"Your earlier place is kept, with any timers. To go back: sous cook {saved.source}")
-        return recipe or (find_recipe(self._source) if self._source else None)
-
     def _nobody_can_answer(self, sound: Sound, typing: TypedLines) -> bool:
-        asked_for_something = self._source or self._resumed or self._options.type or self._settings.display
+        asked_for_something = self._source or self._progress.was_resumed or self._options.type or self._settings.display
         if not self._options.plain_start or asked_for_something or sound.has_microphone or sys.stdin.isatty():
             return False
         return not typing.has_input(_PIPE_PATIENCE_SECONDS)
@@ -149,18 +128,6 @@ class _Cooking:
 
 def _is_a_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-
-
-def _is_a_place(source: str) -> bool:
-    """Not a name in the library. Two files may share a title, so a file never resumes another's progress."""
-    return source == "-" or is_address(source) or os.path.lexists(source)
-
-
-def _lasting_name(source: str) -> str:
-    """The same from any folder, and whether or not the file is still there."""
-    if source in ("", "-") or is_address(source):
-        return source.strip("-")
-    return os.path.realpath(Path(source).expanduser())
 
 
 def _take_the_keyboard_back() -> None:

@@ -30,7 +30,7 @@ _CLOCK_STEP_SECONDS = 2
 class Saved:
     path: Path
     stamp: Stamp
-    source: str  # what `sous cook` was given. The file may have changed or gone since
+    sources: tuple[str, ...]  # what `sous cook` was given. The files may have changed or gone since
     titles: tuple[str, ...]
     kitchen: Any
 
@@ -40,11 +40,12 @@ class _NewerFormatError(Exception):
 
 
 class Progress:
-    def __init__(self, folder: Path, clock: Clock, warn: Callable[[str], None], source: str = "") -> None:
+    def __init__(self, folder: Path, clock: Clock, warn: Callable[[str], None]) -> None:
+        self.sources: set[str] = set()
+        self.was_resumed = False
         self._folder = folder
         self._clock = clock
         self._warn = warn
-        self._source = source
         self._path: Path | None = None
         self._lock: FileLock | None = None
         self._last_saved: Stamp | None = None
@@ -74,16 +75,22 @@ class Progress:
             return False
         if self._inspect(saved.path) == saved:
             try:
-                elapsed = self._clock.stamp().seconds_since(saved.stamp)
-                saving.restore(kitchen, saved.kitchen, self._clock.now(), elapsed)
+                self._restore(saved, kitchen)
             except ValueError:
                 self._set_aside(saved.path)
             else:
                 self._path, self._lock = saved.path if lock else None, lock
-                self._source = self._source or saved.source
+                self.sources.update(saved.sources)
+                self.was_resumed = True
                 return True
         _release(lock)
         return False
+
+    def has_running_timer(self, saved: Saved) -> bool:
+        kitchen = Kitchen()
+        with suppress(ValueError):
+            self._restore(saved, kitchen)
+        return any(timer.state == "running" for timer in kitchen.snapshot(self._clock.now()).timers)
 
     def discard(self, saved: Saved) -> None:
         with suppress(OSError), _lock_of(saved.path):
@@ -93,7 +100,7 @@ class Progress:
         """A disk that fails gets one warning, and is tried again at each save."""
         stamp = self._last_saved = self._clock.stamp()
         state = saving.dump(kitchen, stamp.steady)
-        content = {"format": FORMAT, "saved": stamp._asdict(), "source": self._source, "kitchen": state}
+        content = {"format": FORMAT, "saved": stamp._asdict(), "sources": sorted(self.sources), "kitchen": state}
         try:
             write_atomically(self._path or self._claim_a_slot(), json.dumps(content).encode())
         except OSError as error:
@@ -119,6 +126,10 @@ class Progress:
     def close(self) -> None:
         _release(self._lock)
         self._path = self._lock = None
+
+    def _restore(self, saved: Saved, kitchen: Kitchen) -> None:
+        now = self._clock.stamp()
+        saving.restore(kitchen, saved.kitchen, now.steady, now.seconds_since(saved.stamp))
 
     def _claim_a_slot(self) -> Path:
         self._folder.mkdir(parents=True, exist_ok=True)
@@ -171,7 +182,8 @@ def _read(path: Path) -> Saved:
     stamp = Stamp(**content["saved"])
     if not math.isfinite(stamp.wall + stamp.steady):
         raise ValueError("no time of saving")
-    return Saved(path, stamp, str(content["source"]), tuple(saving.titles(content["kitchen"])), content["kitchen"])
+    kitchen = content["kitchen"]
+    return Saved(path, stamp, tuple(map(str, content["sources"])), tuple(saving.titles(kitchen)), kitchen)
 
 
 def _lock_of(path: Path) -> FileLock:

@@ -57,12 +57,21 @@ def test_another_recipe_leaves_the_first_to_go_back_to_and_fresh_starts_over(sou
     first.finish()
     other = sous("cook", "pecan", "stiky", "buns")
     other.says("sticky buns")
-    other.warns(f"sous cook .*{recipe.name}")
+    other.warns("To go back: sous cook Flatbread$")
     other.finish()
-    back = sous("cook", recipe)
+    back = sous("cook", "flatbread")
     back.says("step three")
     back.finish()
     assert "Whisk" in sous("cook", recipe, "--fresh").ask("next")
+
+
+def test_a_timer_that_is_still_running_comes_along_to_another_recipe(sous, recipe):
+    first = sous("cook", recipe)
+    first.ask("set a rice timer for twenty minutes")
+    first.kill()
+    other = sous("cook", "pecan sticky buns")
+    other.says("sticky buns")
+    assert "minutes" in other.ask("how long is left on the rice timer")
 
 
 def test_plain_sous_asks_what_to_cook_from_the_library(sous, recipe):
@@ -77,7 +86,7 @@ def test_a_recipe_can_come_down_a_pipe(sous):
     cook = sous("cook", "-")
     cook.type(RECIPE)
     assert cook.finish() == 0
-    assert "Flatbread" in cook.out
+    assert cook.out.startswith("sous: Flatbread")
 
 
 def test_a_disk_that_takes_nothing_gives_one_warning(sous, recipe):
