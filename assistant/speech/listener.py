@@ -48,7 +48,7 @@ class Listener:
         self._converter = _Converter(HEARING_FORMAT)
         self._waiting: deque[tuple[bytes, Format]] = deque(maxlen=2 * _LONGEST_BACKLOG_FRAMES)
         self._arrived = threading.Event()
-        self._lately: deque[Samples] = deque(maxlen=_REHEARD_FRAMES)
+        self._lately: deque[tuple[Samples, Samples]] = deque(maxlen=_REHEARD_FRAMES)
         self._interrupted = False
         self._frame_count = 0
         self._next_hold = 0
@@ -107,13 +107,13 @@ class Listener:
         self._measure(frame)
         cleaned = self.echo.clean(frame, len(self._waiting))
         self._own_words.note(cleaned.played)
-        self._lately.append(cleaned.gentle)
+        self._lately.append((cleaned.gentle, frame))
         self._interrupted &= self._player.is_held
-        self._feed(cleaned.gentle if self._interrupted else cleaned.strict)
+        self._feed(cleaned.gentle if self._interrupted else cleaned.strict, frame)
         self._take_turns(self._ears.in_speech)
 
-    def _feed(self, samples: Samples) -> None:
-        for heard in self._ears.feed(samples, self.context):
+    def _feed(self, samples: Samples, raw: Samples) -> None:
+        for heard in self._ears.feed(samples, self.context, raw):
             if not self._own_words.explain(heard.text):
                 self._on_heard(heard)
 
@@ -122,7 +122,8 @@ class Listener:
         if self.echo.gentle_is_usable:
             self._interrupted = True
             self._ears.reset()
-            self._feed(np.concatenate(self._lately))
+            for gentle, raw in self._lately:
+                self._feed(gentle, raw)
 
     def _take_turns(self, in_speech: bool) -> None:
         """Holds the voice as soon as someone speaks: it is prompter than recognition, and clears the air for it."""
