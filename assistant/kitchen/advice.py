@@ -1,5 +1,7 @@
 """Answers from general knowledge, which say so, and the recipe's own words on anything else."""
 
+import re
+
 from assistant.kitchen.amounts import in_mind
 from assistant.kitchen.dish import Dish
 from assistant.kitchen.phrases import NOT_SAID, elsewhere, joined, sentence, spoken_name
@@ -29,7 +31,7 @@ def substitute(state: State, intent: Intent) -> str:
     if not known:
         return joined(own, f"I don't know a substitute for {spoken_name(lacking)}.")
     if fitting := _using(known, offered):
-        return joined(own, "Yes.", fitting, _GENERAL)
+        return joined(own, f"Yes, for the {spoken_name(lacking)}.", fitting, _GENERAL)
     unknown = f"I don't know about {spoken_name(offered)} for that." if offered else ""
     return joined(own, unknown, *(option.advice for option in known.options[:_MOST_OPTIONS_AT_ONCE]), _GENERAL)
 
@@ -60,8 +62,14 @@ def _replaced_by(state: State, dish: Dish, offered: str, intent: Intent) -> str:
         return next(named, foods[0] if len(state.topic.helpings) == 1 else "")
     cut_short = (food for food in foods if overlap(asked_stems(intent) - content_stems(offered), content_stems(food)))
     same_kind = (food for food in foods if name_key(food)[-1:] == name_key(offered)[-1:])
-    replaceable = (food for food in foods if _using(substitutes_for(food), offered))
-    return next(cut_short, "") or next(same_kind, "") or next(replaceable, "")
+    replaceable = [food for food in foods if _using(substitutes_for(food), offered)]
+    # Honey can stand in for sugar, but it is far more like another syrup.
+    likest = min(replaceable, key=lambda food: abs(_density(food) - _density(offered)), default="")
+    return next(cut_short, "") or next(same_kind, "") or likest
+
+
+def _density(name: str) -> int:
+    return (food.grams_per_cup or 0) if (food := food_named(name)) else 0
 
 
 def _recipe_on(state: State, dish: Dish, food: str) -> str:
@@ -71,6 +79,12 @@ def _recipe_on(state: State, dish: Dish, food: str) -> str:
     notes = [note for note in dish.plan.recipe.notes if content_stems(food) <= content_stems(note.text)]
     found = [each for each in lines if any(hint in each.text.lower() for hint in hints)]
     found += [each for each in notes if any(hint in each.text.lower() for hint in hints[2:])]
+    using = (each.sentence.passage for each in helpings_of(dish, food)[0] if each.sentence)
+    found += [
+        each
+        for each in using
+        if re.search(r"(?i)optional|if (you are |you're )?using|if (desired|you like)", each.text)
+    ]
     return f"The recipe says: {state.read(dish, found[0])}" if found else ""
 
 

@@ -10,7 +10,8 @@ from assistant.kitchen.search import asked_stems, best_sentence, helpings_of, pu
 from assistant.kitchen.state import State, Topic
 from assistant.language.intents import Ask, Intent
 from assistant.language.lexicon import content_stems, stem
-from assistant.language.measures import convert, scaled, total
+from assistant.language.measures import convert, measurable, scaled, total
+from assistant.language.measures.rounding import rounded_in
 from assistant.language.reading import read_ingredient, read_quantity
 from assistant.language.wording import say_list, say_quantity
 from assistant.recipe.model import Amount
@@ -51,13 +52,13 @@ def chosen(dish: Dish, food: str, intent: Intent) -> list[Helping]:
                 return for_it
     if intent.number is not None or "next" in intent.words:
         step = dish.step + 1 if intent.number is None else intent.number
-        used = [each for each in used if _sentence(each).step == step] or used
+        used = [each for each in used if each.step == step] or used
     elif intent.ask is Ask.REMAINING and (rest := [each for each in used if each.portion in _REST]):
         used = rest
     elif listed and not (dish.step and used):
         return listed
     nearest = dish.in_nearest_step(used, _sentence)
-    ahead = [each for each in nearest if _sentence(each).step != dish.step or _sentence(each).part >= dish.place.part]
+    ahead = [each for each in nearest if each.step != dish.step or _sentence(each).part >= dish.place.part]
     if intent.ask is not Ask.CHECK and {each.food for each in ahead} == {each.food for each in nearest}:
         nearest = ahead
     measured = {each.food for each in nearest if each.amount}
@@ -91,11 +92,12 @@ def _answer(state: State, dish: Dish, food: str, helpings: list[Helping], intent
     if intent.ask is Ask.TOTAL:
         return _say_total(state, dish, helpings, listed or used, intent.unit)
     phrases = []
-    for where, alike in groupby(measured, key=lambda each: _where(dish, each) if is_ambiguous else ""):
+    for where, alike in groupby(measured, key=lambda each: _where(each) if is_ambiguous else ""):
         run = list(alike)
         items = [say_measured(state, dish, each, intent.unit) for each in run]
         in_turn = len(run) > 1 and len({each.food for each in run}) == 1 and run[0].sentence is not run[1].sentence
-        phrases.append((", then ".join(items) if in_turn else say_list(items)) + where)
+        later = [f"then {say_measured(state, dish, replace(each, name=''), intent.unit)} more" for each in run[1:]]
+        phrases.append((", ".join([items[0], *later]) if in_turn else say_list(items)) + where)
     rest = [_unmeasured(state, dish, each) for each in helpings if not each.amount][:1]
     return joined(sentence(", and ".join(phrases)), *rest, unconverted(measured, intent.unit))
 
@@ -103,24 +105,29 @@ def _answer(state: State, dish: Dish, food: str, helpings: list[Helping], intent
 def _say_total(state: State, dish: Dish, totals: list[Helping], parts: list[Helping], unit: str) -> str:
     measured = [each for each in totals if each.amount]
     if len(measured) < len(totals):
-        given = say_list(say_measured(state, dish, each, unit) + _where(dish, each) for each in measured)
+        given = say_list(say_measured(state, dish, each, unit) + _where(each) for each in measured)
         return f"The recipe doesn't say how much in total. It gives only {given}."
     answer = sentence(f"{say_list(say_measured(state, dish, each, unit) for each in measured)} in total")
     if len(totals) == 1 and not unit and len({each.amount.unit for each in parts if each.amount}) > 1:
-        # A sum of cups and spoons is easier to measure out as its parts.
-        shares = (
-            say_measured(state, dish, replace(each, name=""), "") + _where(dish, each).lstrip(",") for each in parts
-        )
+        # A sum of cups and spoons is easier to picture rounded, and to measure out as its parts.
+        answer = sentence(f"{_say_rounded(state, dish, totals[0])} in total")
+        shares = (say_measured(state, dish, replace(each, name=""), "") + _where(each).lstrip(",") for each in parts)
         return joined(answer, f"That's {say_list(shares)}.")
     return joined(answer, unconverted(measured, unit))
 
 
-def _where(dish: Dish, helping: Helping) -> str:
+def _say_rounded(state: State, dish: Dish, helping: Helping) -> str:
+    assert helping.amount
+    exact = scaled(helping.amount, dish.factor)
+    if state.preferences.units or not measurable(exact).plus:
+        return say_measured(state, dish, helping, "")
+    return f"about {say_quantity(rounded_in(exact, exact.unit), spoken_name(helping.name))}"
+
+
+def _where(helping: Helping) -> str:
     if helping.purpose:
         return f", for the {spoken_name(helping.purpose)}".replace("for the to ", "to ")
-    if not helping.sentence:
-        return ""
-    return ", in this step" if helping.sentence.step == dish.step else f", in {step_named(helping.sentence.step)}"
+    return f", in {step_named(helping.step)}" if helping.step else ""
 
 
 def say_measured(state: State, dish: Dish, helping: Helping, unit: str) -> str:
@@ -151,8 +158,8 @@ def _unmeasured(state: State, dish: Dish, helping: Helping) -> str:
         return f"The recipe doesn't say how much goes in here. The list has {whole} in all."
     if line and line.note:
         return f"The recipe doesn't give an amount. It says: {sentence(read_ingredient(line, state.style(dish)))}"
-    is_elsewhere = helping.sentence and helping.sentence.step != dish.step and dish.step
-    where = f" in {step_named(_sentence(helping).step)}" if is_elsewhere else ""
+    is_elsewhere = helping.sentence and helping.step != dish.step and dish.step
+    where = f" in {step_named(helping.step)}" if is_elsewhere else ""
     rest = ", only to use the rest" if helping.portion in _REST else ""
     return f"The recipe doesn't say how {'many' if name.endswith('s') and name[-2:] not in ('ss', 'us') else 'much'} {name}{where}{rest}."
 

@@ -11,6 +11,7 @@ from assistant.kitchen.state import State
 from assistant.language.intents import Intent
 from assistant.language.measures import convert_temperature
 from assistant.language.wording import say_list, say_seconds, say_temperature
+from assistant.recipe.foods import find_foods
 from assistant.recipe.model import Heated, Scale, Temperature
 
 _PREPARATIONS = {
@@ -41,7 +42,9 @@ def overview(state: State, dish: Dish, intent: Intent | None = None) -> str:
 
 def _waiting(waits: Iterable[Wait], dish: Dish, already: float = 0) -> str:
     """An estimate. Work that the recipe puts alongside another wait adds nothing."""
-    counted_waits = [wait.duration for wait in waits if not dish.plan.is_alongside(wait.sentence)]
+    counted_waits = [
+        wait.duration for wait in waits if not (dish.plan.is_alongside(wait.sentence) or wait.is_alternative)
+    ]
     seconds = already + sum(
         (each.low + (each.high or each.low)) / 2 * (1 + each.per_side) for each in counted_waits if not each.vague
     )
@@ -104,7 +107,7 @@ def _preparations(helpings: list[Helping]) -> str:
         )
         bought_so = r"(?i)\b(cans?|tins?|brown sugar)\b"
         foods = dict.fromkeys(
-            spoken_name(each.food)
+            spoken_name(_food_as_written(each))
             for each in needing
             if each.food
             and (verb == "drain" or not re.search(bought_so, each.line.line.text if each.line else each.name))
@@ -113,6 +116,10 @@ def _preparations(helpings: list[Helping]) -> str:
         if foods:
             jobs.append(sentence(f"{action} the {say_list(list(foods)[:5])} {result}"))
     return joined(*jobs)
+
+
+def _food_as_written(helping: Helping) -> str:
+    return next((helping.name[start:end] for start, end, _ in reversed(find_foods(helping.name))), helping.food)
 
 
 def _when_to_preheat(state: State, dish: Dish, ahead: list[Sentence]) -> str:

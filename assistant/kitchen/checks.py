@@ -65,7 +65,7 @@ def use_all(state: State, dish: Dish, intent: Intent) -> str:
                 if helping.amount
                 else f"only some of the {spoken_name(helping.name)}"
             )
-            again = "later in this step" if later == dish.step else f"in {step_named(later)}"
+            again = "later in this step" if later == dish.step else f"at {step_named(later)}"
             return joined(f"No, {share}{' for now' if helping.sentence else ' in all'}.", f"More goes in {again}.")
     measured = [say_measured(state, dish, each, "") for each in helpings if each.amount]
     return f"Yes, {say_list(measured)}." if measured else "The recipe doesn't keep any back for later."
@@ -111,12 +111,13 @@ def contains(state: State, dish: Dish, intent: Intent) -> str:
     if group:
         found = [each for each in everything if each.food in allergen_sources(group)]
     elif intent.foods:
-        found = [each for among in helpings_of(dish, intent.foods[0]) for each in among]
+        used, listed = helpings_of(dish, intent.foods[0])
+        found = listed or used
     elif any(word.startswith("calor") for word in asked):
         return "The recipe doesn't give calories in its steps or ingredients."
     else:
         return "I can only tell you what the recipe names. Ask about one food, or say: read the ingredients."
-    names = say_list(dict.fromkeys(spoken_name(each.food or each.name) for each in found))
+    names = say_list(dict.fromkeys(spoken_name(each.name) for each in found))
     if names:
         return f"The recipe names {names}."
     if not group:

@@ -49,9 +49,8 @@ def library(state: State, intent: Intent) -> str:
     listed = say_list(
         [*map(spoken_name, titles[:_MOST_TITLES_AT_ONCE]), *([f"{say_number(more)} more"] if more > 0 else [])]
     )
-    return _ask_which(
-        state, f"{sentence(counted(len(titles), 'recipe'))} {sentence(listed)} Which shall we make?", titles
-    )
+    question = "Which shall we make?" if len(titles) > 1 else "Shall we make it?"
+    return _ask_which(state, joined(sentence(counted(len(titles), "recipe")), sentence(listed), question), titles)
 
 
 def ask_what_to_cook(state: State) -> str:
@@ -80,7 +79,19 @@ def cook(state: State, intent: Intent) -> str:
         return _ask_which(
             state, f"Which one: {say_list(map(spoken_name, titles[:_MOST_TITLES_AT_ONCE]), 'or')}?", titles
         )
+    if state.current and state.current.step and not state.current.finished and not intent.another:
+        return state.offer(
+            f"Shall I open {spoken_name(titles[0])} as well?", Ask.COOK, lambda later: _load(later, titles[0])
+        )
     return _load(state, titles[0])
+
+
+def is_only_talk(state: State, intent: Intent) -> bool:
+    """ "Let's make some coffee", said while cooking, is not for the assistant unless it has such a recipe."""
+    if intent.ask is not Ask.COOK or intent.another or state.pending or not state.current or state.current.finished:
+        return False
+    is_known = content_stems(intent.name) <= state.current.plan.vocabulary
+    return not (is_known or (state.cookbook and state.cookbook.matching(intent.name)))
 
 
 def _load(state: State, title: str) -> str:

@@ -19,7 +19,7 @@ _ANY_TOOL = content_stems("equipment tool utensil")
 _TOOL = "|".join(["dutch oven", *(word for word in word_list("equipment") if stem(word) not in _ANY_TOOL)])
 # An article or a count, some describing words, and the tool: "a small saucepan", "2 9-inch round cake pans".
 _NAMED_TOOL = re.compile(
-    rf"(?i)\b(?:an?|the|your|two|three|[2-4](?= \d)) (?:(?!(?:an?|the|and|of|in|into|on|to|with|for|from|until|then|over|is|are)\b)[^\s,;:]+,? ){{0,5}}?"
+    rf"(?i)\b(?:an?|the|your|two|three|[2-4](?= \d)) (?:(?!(?:an?|the|and|of|in|into|on|to|with|for|from|until|then|over|is|are|side|main)\b)[^\s,;:]+,? ){{0,5}}?"
     rf"(?:(?:{_TOOL}) )*({_TOOL})(?:e?s)?\b"
 )
 _SIZE_WORDS = content_stems(
@@ -59,8 +59,8 @@ def equipment(state: State, dish: Dish, intent: Intent) -> str:
         here = [tool for tool in tools if tool.sentence.step == dish.step]
         about_here = here and (not said & _ANY_TOOL or "step" in said)
         return _list_tools(state, dish, here if about_here else tools)
-    fitting = [tool for tool in tools if tool.kind in kinds]
-    similar = [tool for tool in tools if any(tool.kind in alike(kind) for kind in kinds)]
+    fitting = [tool for tool in tools if kinds & {tool.kind, *content_stems(tool.words.text)}]
+    similar = [tool for tool in tools if tool in fitting or any(tool.kind in alike(kind) for kind in kinds)]
     found = _best(
         dish, fitting, similar, asks_size=bool(said & _SIZE_WORDS), said=asked_stems(intent) - kinds - _SIZE_WORDS
     )
@@ -77,6 +77,8 @@ def equipment(state: State, dish: Dish, intent: Intent) -> str:
     if intent.unit and found.sizes:
         return say_sizes(found.sizes, intent.unit)
     words = state.read(dish, found.words).rstrip(".")
+    if asked_stems(intent) - content_stems(words) - _SIZE_WORDS - found.sentence.stems - kinds:
+        return f"The recipe calls for {words[:1].lower()}{words[1:]}."
     unsized = (
         said & _SIZE_WORDS and not found.sizes and not content_stems(words) & (_SIZE_WORDS | content_stems("medium"))
     )
@@ -95,8 +97,8 @@ def _best(
             not (is_here and tool in fitting and not asks_size),
             not tool.sizes,
             not is_here,
-            tool not in fitting,
             not is_described,
+            tool not in fitting,
             dish.distance(tool.sentence),
         )
 

@@ -44,19 +44,21 @@ def temperature(state: State, intent: Intent) -> str:
     dish = state.current
     if not dish:
         return "Say what to convert, as in: what's two hundred Celsius in Fahrenheit."
-    found = _meant(dish, said, intent)
+    asked = intent.temperature or (intent.amount and Temperature(intent.amount.low))
+    agreeing = [pair for pair in dish.plan.facts(Temperature) if asked and not said and _agrees(asked, pair[1])]
+    found = agreeing or _meant(dish, said, intent)
     if not found:
         return _none_given(state, dish, said, intent)
     facts = [fact for each, fact in found if each is found[0][0]]
     answer = _for_a_fan(state, facts, scale) if said & _FAN else _say(state, facts, scale)
-    asked = intent.temperature or (intent.amount and Temperature(intent.amount.low))
     if asked:
         answer = f"{'Yes' if any(_agrees(asked, fact) for fact in facts) else 'No'}, {answer[:1].lower()}{answer[1:]}"
     later = [(each, fact) for each, fact in _of(dish, Heated.OVEN) if each.index > found[0][0].index]
     changed = next(((each, fact) for each, fact in later if not any(_agrees(fact, own) for own in facts)), None)
     if facts[0].of is Heated.OVEN and changed and not said & _FAN:
         return joined(answer, f"Later, {_one(state, [changed[1]], scale)}{elsewhere(dish, changed[0])}.")
-    about = spoken_name(facts[0].subject) if facts[0].of is Heated.OTHER and not said else ""
+    is_ambiguous = not said and len({fact.of for _, fact in _of(dish, Heated.OVEN, Heated.OTHER, Heated.INSIDE)}) > 1
+    about = ("oven" if facts[0].of is Heated.OVEN else spoken_name(facts[0].subject)) if is_ambiguous else ""
     return f"{answer[:-1]}, for the {about}." if about else answer
 
 

@@ -74,7 +74,10 @@ class Kitchen:
         intents = understand(text, context, addressed=direct)
         if not direct and not self._is_listening_for(intents, addressed):
             return Reply()
+        if intents and not addressed and dishes.is_only_talk(state, intents[0]):
+            return Reply()
         if not intents:
+            self._was_lost &= not direct
             return self._not_understood(text) if addressed and plain_words(text) else Reply()
         other = understand(rival, context) if rival else ()
         if unsure or doubt.differ(intents, other):
@@ -151,7 +154,12 @@ class Kitchen:
         if state.current and state.current.step and state.now - self._asked_at > _SECONDS_IN_A_LIST:
             state.current.progress.make(Move.CLOSE_LIST)
         self._asked_at, self._was_lost = state.now, False
-        served = [self._serve(intent) for intent in intents]
+        served: list[tuple[Ask, str]] = []
+        for intent in intents:
+            # The second request of a breath leaves no time to answer a question about the first.
+            if served and state.question and intent.ask not in _IN_PASSING:
+                served[-1] = (served[-1][0], served[-1][1].removesuffix(state.question.text).strip() or served[-1][1])
+            served.append(self._serve(intent))
         if lasting := [said for ask, said in served if ask not in _IN_PASSING and said]:
             state.last_said = joined(*lasting)
         return self._reply([said for _, said in served], [ask for ask, _ in served])

@@ -26,9 +26,11 @@ def read_place(state: State, dish: Dish) -> str:
         case Stage.FINISHED:
             waiting = f"You still have {counted(len(state.timers), 'timer')} set." if state.timers else ""
             return joined("That was the last step. Enjoy!", waiting)
-    more = state.hint("Say next for the rest of this step.") if dish.progress.has_next_part() else ""
+    closing = recipe_timers.offer(state, dish, dish.part)
+    if not closing and dish.progress.has_next_part():
+        closing = state.hint("Say next for the rest of this step.")
     opening = _opening(dish, dish.step) if dish.place.part == 0 else ""
-    return joined(opening, state.read(dish, *dish.part), more, recipe_timers.offer(state, dish, dish.part))
+    return joined(opening, state.read(dish, *dish.part), closing)
 
 
 def _opening(dish: Dish, number: int) -> str:

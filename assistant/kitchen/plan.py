@@ -14,8 +14,12 @@ from assistant.recipe.model import Amount, Duration, Ingredient, Passage, Recipe
 T = TypeVar("T")
 
 _WORDS_IN_A_PART = 28
+_SCRAP = 12
 _TOO_SHORT_TO_STAND_ALONE = 4
 _LONG_WAIT = 600
+_ALTERNATIVE = re.compile(
+    r"(?i)^(or|alternatively)\b|\b(min\w*|hours?|hrs?)\b[^.]{0,30}\bor (?!until|so\b)(?:(?!then|and ).){0,50}$"
+)
 _ALONGSIDE = re.compile(r"(?i)\s*(while|whilst|meanwhile|in the meantime)\b")
 
 
@@ -36,7 +40,13 @@ class Wait:
     number: int  # from 0, within the recipe
     sentence: Sentence
     duration: Duration
-    end: int  # where its words end in the sentence
+    start: int  # where its words are in the sentence
+    end: int
+
+    @property
+    def is_alternative(self) -> bool:
+        """Whether it stands in for the wait before it: "on low for 8 hours, or on high for 4 hours"."""
+        return bool(_ALTERNATIVE.search(self.sentence.passage.text[: self.start]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +60,7 @@ class Helping:
     line: Ingredient | None = None
     portion: str = ""
     purpose: str = ""  # the part of the dish that it is for
+    step: int = 0  # where it first goes in; 0 if no step names it
 
 
 class Plan:
@@ -88,7 +99,7 @@ class Plan:
     @cached_property
     def waits(self) -> list[Wait]:
         found = [
-            (sentence, mark.fact, mark.end)
+            (sentence, mark.fact, mark.start, mark.end)
             for sentence in self.sentences
             for mark in sentence.passage.marks
             if isinstance(mark.fact, Duration) and mark.fact.role is TimeRole.WAIT
@@ -106,18 +117,19 @@ class Plan:
                 line = None if use.line is None else self.recipe.ingredients[use.line]
                 name, food = (line.name, line.food or use.food) if line else (use.name, use.food)
                 purpose = sentence.passage.part or (line.group if line else "")
-                found.append(Helping(name, food, use.amount, sentence, line, use.portion, purpose))
+                found.append(Helping(name, food, use.amount, sentence, line, use.portion, purpose, sentence.step))
         return found
 
     @cached_property
     def listed(self) -> list[Helping]:
+        steps = {id(each.line): each.step for each in reversed(self.helpings)}
         return [
-            Helping(line.name, line.food, line.amount, line=line, purpose=line.group)
+            Helping(line.name, line.food, line.amount, line=line, purpose=line.group, step=steps.get(id(line), 0))
             for line in self.recipe.ingredients
         ]
 
     def helpings_in(self, step: int) -> list[Helping]:
-        return [helping for helping in self.helpings if helping.sentence and helping.sentence.step == step]
+        return [helping for helping in self.helpings if helping.step == step]
 
     @cached_property
     def purposes(self) -> tuple[str, ...]:
@@ -138,7 +150,9 @@ def _in_parts(step: Step) -> Iterator[list[Passage]]:
     words = len(f"{step.heading} {step.title}".split()) // 2
     for passage in step.sentences:
         size, waited = len(passage.text.split()), max(map(_longest_wait, part), default=0)
-        is_full = words + size > _WORDS_IN_A_PART or waited >= _LONG_WAIT
+        # A little over the usual length is better than a scrap on its own.
+        is_scrap = words < _SCRAP or (size < _SCRAP and passage is step.sentences[-1])
+        is_full = words + size > _WORDS_IN_A_PART + _SCRAP * is_scrap or waited >= _LONG_WAIT
         if part and (
             (waited and _longest_wait(passage))
             or (is_full and size > _TOO_SHORT_TO_STAND_ALONE)

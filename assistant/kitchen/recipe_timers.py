@@ -79,7 +79,8 @@ def _named(waits: list[Wait], name: str) -> list[Wait]:
 def start(state: State, dish: Dish, wait: Wait, name: str = "") -> str:
     duration = wait.duration
     subject = spoken_name(duration.subject).lower()
-    name = name or (subject if duration.action in _SAYS_LITTLE else "") or duration.action or wait.sentence.passage.part
+    about = subject or wait.sentence.passage.part
+    name = name or (about if duration.action in _SAYS_LITTLE else "") or duration.action
     state.timers_set += 1
     timer = Timer(state.timers_set, duration.low, state.now + duration.low, name=name, subject=subject, dish=dish.title)
     timer = state.keep(tied_to(state, dish, wait, timer))

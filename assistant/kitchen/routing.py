@@ -26,6 +26,7 @@ from assistant.kitchen.progress import Stage
 from assistant.kitchen.search import purpose_in
 from assistant.kitchen.state import State
 from assistant.kitchen.timers import TimerState
+from assistant.language.context import Awaiting
 from assistant.language.intents import Ask, Intent
 from assistant.language.lexicon import content_stems
 
@@ -122,7 +123,10 @@ def settled(state: State, intent: Intent) -> Intent:
     if intent.ask is Ask.STOP and state.timers_in(TimerState.RINGING):
         return Intent(Ask.TIMER_DISMISS)
     if intent.ask is Ask.TIMER_CORRECT and (last := state.correctable) and last.timer is None:
-        return replace(last.intent, **{"servings" if last.intent.ask is Ask.SCALE else "number": intent.number})  # type: ignore[arg-type]
+        is_scaling = last.intent.ask is Ask.SCALE
+        return (
+            replace(last.intent, servings=intent.number) if is_scaling else replace(last.intent, number=intent.number)
+        )
     if not (dish := state.current):
         return Intent(Ask.LIBRARY) if intent.ask in (Ask.BEGIN, Ask.OVERVIEW) else intent
     if intent.ask is Ask.IS_LAST and dish.place.stage is Stage.LISTING and "step" not in intent.words:
@@ -134,7 +138,7 @@ def settled(state: State, intent: Intent) -> Intent:
 
 def _within_this_dish(state: State, dish: Dish, intent: Intent) -> Intent:
     """ "Let's make the filling" is a step, not another recipe."""
-    if state.pending or intent.another:
+    if intent.another or (state.pending and state.pending.awaiting is Awaiting.RECIPE):
         return intent
     words = replace(intent, words=tuple(intent.name.split()), foods=())
     return replace(words, ask=Ask.GO_TO if purpose_in(dish, words) else Ask.ABOUT)
@@ -148,16 +152,18 @@ def _as_a_follow_up(state: State, intent: Intent) -> Intent:
         if topic.sizes or intent.unit in _LENGTHS:
             return replace(intent, ask=Ask.SIZE)
     if intent.ask is Ask.CHECK and intent.amount and not intent.amount.unit and not intent.foods:
-        if topic.temperatures or (intent.amount.low >= _COOLEST_BARE_TEMPERATURE and not topic.helpings):
+        could_be_grams = any(
+            each.amount and each.amount.low >= _COOLEST_BARE_TEMPERATURE / 2 for each in topic.helpings
+        )
+        if topic.temperatures or (intent.amount.low >= _COOLEST_BARE_TEMPERATURE and not could_be_grams):
             return replace(intent, ask=Ask.TEMPERATURE)
     last = topic.intent
     if not last or intent.ask not in _AMOUNTS:
         return intent
     if intent.elliptical and intent.foods:
+        unit = last.unit if last.unit in ("gram", "ounce", "metric", "us") else ""
         kept = tuple(word for word in last.words if last.ask in _AMOUNTS or last.ask is Ask.HOW_LONG)
-        return replace(
-            last, foods=intent.foods, words=intent.words or kept, unit=intent.unit or last.unit, seconds=None
-        )
+        return replace(last, foods=intent.foods, words=intent.words or kept, unit=intent.unit or unit, seconds=None)
     is_about_the_same = not intent.foods and (
         intent.ask is Ask.TOTAL or (state.current and purpose_in(state.current, intent))
     )

@@ -6,14 +6,16 @@ from math import log
 from assistant.kitchen.dish import Dish
 from assistant.kitchen.plan import Helping, Sentence
 from assistant.language.intents import Intent
-from assistant.language.lexicon import alike, content_stems, stem_set
+from assistant.language.lexicon import alike, content_stems, stem, stem_set, word_set
 from assistant.recipe.foods import food_named, name_key
+
+_ONLY_ASKING = stem_set("asking") - stem_set("actions")
 
 
 def asked_stems(intent: Intent) -> frozenset[str]:
     """What the question is about, without the words that it was asked with or the name of the dish."""
-    stems = content_stems(" ".join((*intent.foods, *intent.words)))
-    return stems - (stem_set("asking") - stem_set("actions")) - content_stems(intent.dish)
+    words = (word for word in intent.words if word in word_set("cooking") or stem(word) not in _ONLY_ASKING)
+    return content_stems(" ".join((*intent.foods, *words))) - content_stems(intent.dish)
 
 
 def overlap(said: Iterable[str], stems: frozenset[str]) -> float:

@@ -42,7 +42,9 @@ def context_of(state: State) -> Context:
         step_waits=tuple(wait.duration.low for wait in dish.plan.timeable(dish.step)) if dish else (),
         vocabulary=frozenset().union(*(each.plan.vocabulary for each in state.dishes)),
         step_count=dish.plan.step_count if dish else 0,
-        timer_names=_unique(_plain(name) for timer in timers for name in (timer.name, timer.subject)),
+        timer_names=_unique(
+            _plain(name) for timer in timers for name in (timer.name, timer.subject, timer.name.rpartition(" ")[2])
+        ),
         timer_count=len(timers),
         dishes=tuple(each.title for each in state.dishes),
         library=tuple(state.cookbook.titles()) if state.cookbook else (),

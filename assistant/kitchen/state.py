@@ -23,6 +23,7 @@ _SECONDS_TO_ANSWER = 10
 class Question:
     """Something that the assistant asked. `on_answer` gives None for an answer that does not fit."""
 
+    text: str
     awaiting: Awaiting
     about: Ask
     on_answer: Callable[[State, Intent], str | None]
@@ -88,7 +89,7 @@ class State:
         return self.question if self.now - self.spoke_at <= _SECONDS_TO_ANSWER else None
 
     def ask(self, text: str, awaiting: Awaiting, about: Ask, on_answer: Callable[[State, Intent], str | None]) -> str:
-        self.question = Question(awaiting, about, on_answer)
+        self.question = Question(text, awaiting, about, on_answer)
         return text
 
     def offer(self, text: str, about: Ask, on_yes: Callable[[State], str]) -> str:

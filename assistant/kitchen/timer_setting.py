@@ -1,5 +1,6 @@
 """Starting a timer, and mending a length that was misheard or cut short."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 
@@ -44,10 +45,10 @@ def _start_at(state: State, intent: Intent, time_of_day: int) -> str:
         return "I don't know the time of day. Give me a length instead."
     period = _DAY // 2 if intent.twelve_hour else _DAY
     seconds = round(time_of_day - (state.now - state.midnight)) % period or period
-    timer = state.keep(_new(state, intent, seconds))
-    clock = say_clock(round((timer.due - state.midnight) / 60) * 60)
+    clock = say_clock(round((state.now + seconds - state.midnight) / 60) * 60)
+    state.keep(_new(state, replace(intent, name=intent.name or re.split(" (?:in|at) ", clock)[0]), seconds))
     from_now = say_seconds(round(seconds / 60) * 60 or seconds)
-    return sentence(f"{joined(spoken_name(timer.name), 'timer')} for {clock}, {from_now} from now")
+    return sentence(f"{joined(spoken_name(intent.name), 'timer')} for {clock}, {from_now} from now")
 
 
 def _start_without_a_length(state: State, intent: Intent) -> str:

@@ -45,5 +45,5 @@ def status(state: State, timer: Timer) -> str:
             return f"the {label(state, timer)} is done"
         case TimerState.PAUSED:
             return f"the {label(state, timer)} is paused, with {left} left"
-    is_only = len(state.timers) == 1 and not timer.name
+    is_only = len(state.timers) == 1 and not timer.name and not for_dish(state, timer)
     return f"{left} left" if is_only else f"{left} left on the {label(state, timer)}"

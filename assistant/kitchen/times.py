@@ -14,7 +14,7 @@ from assistant.recipe.model import Duration, Heated, Temperature, TimeRole
 
 _COOKS = content_stems("bake roast cook fry simmer boil grill broil steam braise saute sear poach toast brown")
 _ANY_COOKING = content_stems("cook")
-_VAGUE_WORDS = content_stems("step recipe cooked look feel smell color colour texture consistency")
+_VAGUE_WORDS = content_stems("step recipe look feel smell color colour texture consistency")
 _SIGN_OF_DONENESS = re.compile(
     r"(?i)\b(is|are|it's|they're) (done|ready)\b|\bshould (be|look|feel|read|register|come)|comes? out clean"
 )
@@ -36,7 +36,7 @@ def how_long(state: State, dish: Dish, intent: Intent) -> str:
     waits = _waits_meant(dish, said)
     untimed = _untimed_here(dish, said, waits)
     if untimed or not waits:
-        return joined("The recipe doesn't give a time.", untimed and f"It says: {state.read(dish, untimed)}" or "")
+        return joined("The recipe doesn't give a time.", (untimed and f"It says: {state.read(dish, untimed)}") or "")
     answer = _say_waits(state, dish, waits[:_MOST_WAITS_AT_ONCE])
     if intent.seconds is None:
         return answer
@@ -55,7 +55,12 @@ def _waits_meant(dish: Dish, said: frozenset[str]) -> list[Wait]:
     best = max(map(scores.__getitem__, here), default=best)
     if not best:
         return [] if actions or not said <= dish.plan.vocabulary else _waits_meant(dish, frozenset())
-    return dish.in_nearest_step([wait for wait in here or scores if scores[wait] == best], lambda wait: wait.sentence)
+    fitting = [wait for wait in here or scores if scores[wait] == best]
+    if actions == _ANY_COOKING and not here:
+        # "How long does it cook" means the main cooking, not the first onion to be softened.
+        longest = max(fitting, key=lambda wait: wait.duration.low)
+        fitting = [wait for wait in fitting if wait.sentence.step == longest.sentence.step]
+    return dish.in_nearest_step(fitting, lambda wait: wait.sentence)
 
 
 def _fit(wait: Wait, actions: frozenset[str], things: frozenset[str]) -> float:
@@ -63,6 +68,8 @@ def _fit(wait: Wait, actions: frozenset[str], things: frozenset[str]) -> float:
     doing = 3 * overlap(actions, own) or overlap(actions, wait.sentence.stems)
     if actions & _ANY_COOKING and own & _COOKS:
         doing = 3
+    elif actions & _COOKS and own & _COOKS and things & wait.sentence.stems:
+        doing = max(doing, 2)
     about = overlap(things, content_stems(wait.duration.subject)) + overlap(things, wait.sentence.stems)
     about += overlap(things, content_stems(wait.sentence.passage.part))
     return doing + min(about, 2) if doing or not actions else 0
@@ -79,6 +86,8 @@ def _untimed_here(dish: Dish, said: frozenset[str], waits: list[Wait]) -> Senten
 
 
 def _say_waits(state: State, dish: Dish, waits: list[Wait]) -> str:
+    if any(wait.is_alternative for wait in waits[1:]):
+        return state.read(dish, *dict.fromkeys(wait.sentence for wait in waits))
     phrases: list[str] = []
     named = len({wait.duration.action for wait in waits}) > 1
     for wait in waits:
@@ -94,7 +103,7 @@ def _say_waits(state: State, dish: Dish, waits: list[Wait]) -> str:
 
 def doneness(state: State, dish: Dish, intent: Intent) -> str:
     signs = [each for each in dish.plan.sentences if _is_a_sign(each)]
-    said = asked_stems(intent) - _VAGUE_WORDS - content_stems(dish.title)
+    said = asked_stems(intent) - _VAGUE_WORDS - _ANY_COOKING - content_stems(dish.title)
     named = best_sentence(dish, said, signs) if said else None
     here = [each for each in signs if each.step == dish.step]
     cooking = [each for each in signs if each.stems & _COOKS and each.step >= dish.step]

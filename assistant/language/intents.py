@@ -124,7 +124,7 @@ class Intent:
     seconds: int | None = None
     time_of_day: int | None = None  # seconds after midnight
     twelve_hour: bool = False  # `time_of_day` was said with no a.m. or p.m.
-    timer: TimerRef = TimerRef()  # noqa: RUF009 (frozen)
+    timer: TimerRef = TimerRef()
     amount: Amount | None = None
     temperature: Temperature | None = None
     elliptical: bool = False  # "and the butter": the last question again, about something else

@@ -15,6 +15,7 @@ from assistant.language.parsing.phrasings import phrasing
 from assistant.language.parsing.relevance import Relevance, relevance
 from assistant.language.parsing.timer_phrases import timer_intent
 from assistant.language.parsing.transcript import Transcript, transcribe
+from assistant.recipe.foods import name_key
 
 Intents = tuple[Intent, ...]
 
@@ -25,9 +26,10 @@ _UNFINISHED = re.compile(
     r"(timer|alarm|substitute)( \w+)? for|remind me( in| at)?)$"
 )
 _WHOLE_ANYWAY = re.compile(
-    r"\b(how (much|many)|(need|have|want|it|them|them out|oven|that|set|heat|roll) to|what .* of)$"
+    r"\b(how (much|many)|(need|have|want|it|them|them out|oven|that|set|heat|roll) to|what .*(?<!instead) of)$"
 )
 _REPORTED = re.compile(r"\b(said|says|say|asked|asks|ask|told|tell|tells|like|wonder|wondered|know|knew|idea|sure)$")
+_QUOTES = re.compile(r"\b(said|says|asked|(am|was|is|were|are) like)\b")
 _REQUEST_BEGINS = re.compile(
     r"(what|how|when|which|where|next|now what|(can|could|should|shall|do) (i|you)|is (it|that|there)|are (they|there)|"
     r"(set|start) (a|an|the)|repeat|go to|read)\b"
@@ -81,7 +83,7 @@ class _Reader:
         return self._known[start, end]
 
     def _read(self, start: int, end: int) -> Intents:
-        if found := self._by_template(start, end):
+        if found := self._by_template(start, end) or self._another_food(start, end):
             return found
         stops = sorted(at for at in self._transcript.stops if start < at < end)
         if stops:
@@ -103,6 +105,16 @@ class _Reader:
                     return self._answered_too(words[:first], intent_for(template.ask, clause, template.unit))
         return ()
 
+    def _another_food(self, start: int, end: int) -> Intents:
+        """ "And the sugar" needs no recent answer before it if the step has sugar: measuring takes a while."""
+        if (
+            self._words[start : start + 2] != ("and", "the")
+            or (clause := self._clause(start, end)).shape != "and the FOOD"
+        ):
+            return ()
+        is_in_the_step = name_key(clause.first("food")) in map(name_key, self._context.step_foods)
+        return (intent_for(Ask.AMOUNT, clause),) if is_in_the_step else ()
+
     def _answered_too(self, lead: tuple[str, ...], intent: Intent) -> Intents:
         """ "Okay, what's next" also silences an alarm, and "yes, and what's next" also takes the offer."""
         if intent.ask.startswith(("answer", "timer", "stop", "undo")):
@@ -122,8 +134,8 @@ class _Reader:
         asked = end in self._transcript.questions
         clause = self._clause(start + first, start + last, asked=asked or indirect)
         # "Tell me" is politeness before a question, but it is the verb of "tell me in ten minutes".
-        told = self._clause(start + first - 2, start + last) if words[first - 2 : first] == ("tell", "me") else clause
-        if timed := timer_intent(clause) or (told is not clause and timer_intent(told)) or None:
+        told = self._clause(start + first - 2, start + last) if words[first - 1 : first] == ("me",) else clause
+        if timed := (told is not clause and timer_intent(told)) or timer_intent(clause):
             return (timed,)
         found = phrasing(clause, addressed=self._addressed) or (told is not clause and phrasing(told, addressed=self._addressed))  # fmt: skip
         return (intent_for(found[0], clause, found[1]),) if found else ()
@@ -133,6 +145,8 @@ class _Reader:
         for at in range(start + 1, end - 1):
             joined = self._words[at] in ("and", "then") or at in self._transcript.pauses
             if not joined or at - start in inside or self._words[at + 1] in ("call", "name", "label"):
+                continue
+            if is_only_filler(self._words[start:at]) and not self._context.ringing:
                 continue
             if not (first := self._by_template(start, at) or _of_kind(self._freely(start, at), "timer.", "amount")):
                 continue
@@ -153,7 +167,8 @@ class _Reader:
         if not requests:
             return ()
         others = [span for span in sentences if span not in dict(requests)]
-        if not self._context.engaged and requests[-1][0] != sentences[-1]:
+        is_quoted = any(_QUOTES.search(" ".join(self._words[start:end])) for start, end in others)
+        if not self._context.engaged and (is_quoted or requests[-1][0] != sentences[-1]):
             return ()
         if any(self._is_other_talk(*span) for span in others):
             requests = [(span, found) for span, found in requests if not self._could_be_to_anyone(*span, found)]
@@ -185,7 +200,7 @@ class _Reader:
         if _REPORTED.search(self._words[at - 1]):
             return ()
         found = self._by_template(at, end) or self._freely(at, end)
-        is_doubtful = self._is_other_talk(start, at) or not self._context.engaged and not self._is_report(start, at)
+        is_doubtful = self._is_other_talk(start, at) or (not self._context.engaged and not self._is_report(start, at))
         return () if found and is_doubtful and self._could_be_to_anyone(at, end, found) else found
 
     def _could_be_to_anyone(self, start: int, end: int, found: Intents) -> bool:
@@ -210,7 +225,7 @@ class _Reader:
 
 
 def _is_slight(clause: Clause) -> bool:
-    return len(clause.words) <= 3 and not {"next", "step", "repeat", "timer", "undo"} & set(clause.words) and relevance(clause) < Relevance.PLAIN  # fmt: skip
+    return len(clause.words) <= 3 and not {"next", "step", "repeat", "timer", "undo", "read", "say"} & set(clause.words) and relevance(clause) < Relevance.PLAIN  # fmt: skip
 
 
 def _of_kind(intents: Intents, *prefixes: str) -> Intents:
@@ -222,5 +237,7 @@ def _tidied(intents: list[Intent], opens_with_report: bool) -> Intents:
     if len(intents) > 1 and intents[0].ask in (Ask.NEXT, Ask.BEGIN) and (opens_with_report or intents[1].ask.startswith("step.")):  # fmt: skip
         intents = intents[1:]
     if len(intents) > 1:
+        # An "okay" before a question is not an answer; `_answered_too` takes the "yes" that is one.
+        intents = [intent for intent in intents[:-1] if intent.ask not in (Ask.YES, Ask.NO)] + intents[-1:]
         intents = [intent for intent in intents if intent.ask is not Ask.ABOUT] or intents[-1:]
     return tuple(dict.fromkeys(intents))

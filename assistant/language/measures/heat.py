@@ -7,7 +7,7 @@ from assistant.language.measures.rounding import nearest
 from assistant.recipe.model import Heated, Scale, Temperature
 
 # All in Fahrenheit.
-_COOLEST_OVEN, _HOTTEST_OVEN = 245, 550
+_COOLEST_OVEN, _HOTTEST_OVEN = 195, 550
 _FAN_OFFSET = 36
 _GAS_MARKS = {Fraction(1, 4): 225, Fraction(1, 2): 250} | {Fraction(mark): 250 + 25 * mark for mark in range(1, 11)}
 _DIAL_STEP = 25

@@ -65,12 +65,7 @@ class Clause:
         for start, word in enumerate(self.words):
             for end in range(found[start].end + 1 if start in found else start + 1, start + _LONGEST_FOOD + 1):
                 name = " ".join(self.words[start:end])
-                if (
-                    end <= len(self.words)
-                    and word.isalpha()
-                    and self.words[end - 1].isalpha()
-                    and name_key(name) in own
-                ):
+                if end <= len(self.words) and word.isalpha() and len(self.words[end - 1]) > 2 and name_key(name) in own:
                     found[start] = Span("food", start, end, name)
         return found | self._near_misses(found)
 
@@ -86,8 +81,8 @@ class Clause:
 
     def _mend(self, index: int) -> dict[int, Span]:
         for start, end in ((index - 1, index + 1), (index, index + 2), (index, index + 1)):
-            said = " ".join(self.words[start:end])
-            pool = [name for name in self.context.foods if name[0] == said[0] and abs(len(name) - len(said)) < 3]
+            said = " ".join(self.words[start:end]).removesuffix("s")
+            pool = [name for name in self.context.foods if name[:1] == said[:1] and abs(len(name) - len(said)) < 3]
             for names, cutoff in ((pool, 0.8), (_ONE_WORD_FOODS if end - start == 1 else (), 0.88)):
                 if end <= len(self.words) and (close := get_close_matches(said, names, 1, cutoff)):
                     return {start: Span("food", start, end, close[0])}

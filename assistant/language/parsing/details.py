@@ -12,14 +12,13 @@ from assistant.language.parsing.measures import scale_at, unit_at
 from assistant.language.parsing.numerals import digit_by_digit, number_at
 from assistant.language.parsing.slots import named_at
 from assistant.language.parsing.timer_phrases import timer_intent, timer_ref
-from assistant.recipe.model import Amount
+from assistant.recipe.model import Amount, Temperature
 from assistant.recipe.units import UNITS, Dimension
 
 _FACTORS = {"double": 2, "doubled": 2, "twice": 2, "triple": 3, "treble": 3, "quadruple": 4, "halve": Fraction(1, 2)}
+_COOLEST_BARE_DEGREES = 50
 _SYSTEMS = {"metric": "metric", "imperial": "us", "american": "us"}
-_BEFORE_A_DISH = re.compile(
-    r".*?\b(?:make|cook|bake|open|start|do|try|have|load|for|prepare) (?:the |some |a |an |my )?"
-)
+_BEFORE_A_DISH = re.compile(r".*?\b(?:make|cook|bake|open|start|load) (?:the |some |a |an |my )?")
 _AFTER_A_DISH = re.compile(r" (?:too|as well|recipe|now|today|tonight|instead|next)$")
 
 
@@ -43,6 +42,8 @@ def intent_for(ask: Ask, clause: Clause, unit: str = "") -> Intent:
             return _scale(intent, clause)
         case Ask.CHECK if not intent.amount and (count := clause.first("number")) is not None:
             return replace(intent, amount=Amount(count))
+        case Ask.TEMPERATURE if not intent.temperature and (clause.first("number") or 0) >= _COOLEST_BARE_DEGREES:
+            return replace(intent, temperature=Temperature(clause.first("number")))
         case Ask.SUBSTITUTE:
             return replace(intent, foods=_lacking_first(clause))
         case Ask.DEFINE:

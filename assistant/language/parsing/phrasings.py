@@ -38,9 +38,8 @@ def phrasing(clause: Clause, *, addressed: bool) -> tuple[Ask, str] | None:
             continue
         if rule.ask is Ask.COOK:
             return (rule.ask, "") if _may_name_a_recipe(clause, bearing) else None
-        needed = (
-            Relevance.POSSIBLE if rule.alone or (context.engaged and rule.ask is not Ask.ABOUT) else Relevance.PLAIN
-        )
+        needed = Relevance.POSSIBLE if rule.alone or context.engaged else Relevance.LIKELY
+        needed = Relevance.PLAIN if rule.ask is Ask.ABOUT else needed
         return (rule.ask, rule.unit) if bearing >= needed else None
     return None
 

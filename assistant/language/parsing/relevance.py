@@ -12,8 +12,9 @@ _ABOUT_PEOPLE = re.compile(
     r"\b(he|she|him|her|his|who|somebody|someone|anyone|anybody|everyone|everybody|guys)\b"
     r"|\b(do|did|are|were|have|would|will|could|can|should)( not)? (you|they)( \w+)? "
     r"(want|like|need|have|give|take|get|got|going|bring|think|prefer|trade|be|use|eat|put|make|do|keep|plan)\b"
-    r"|\b(did|were) (you|they|we)\b(?! say)|\b(how|what) about (if |i |you |we )|\b(your|yours|their)\b"
+    r"|\b(did|were) (you|they|we)\b(?! say)|\b(how|what) about (if |i |you |we )|\b(your|yours|their|are you)\b"
     r"|\b(you|they) (get|take|have|give|keep|can have|want|need|got)\b|\bgive you\b"
+    r"|^(do|have) we (have|got) (any|some|more|enough)|^(is|are) there (any|some|enough) .* left$"
 )
 _DISH_AS_THEY = re.compile(r"\b(how|when|what|where)\b.* (do|should|will) they (need|take|have|keep|be|get)\b")
 
@@ -21,7 +22,8 @@ _DISH_AS_THEY = re.compile(r"\b(how|when|what|where)\b.* (do|should|will) they (
 class Relevance(IntEnum):
     NONE = 0  # about something else
     POSSIBLE = 1  # nothing against it, and nothing for it
-    PLAIN = 2
+    LIKELY = 2  # it has an everyday word that the recipe has too
+    PLAIN = 3
 
 
 def relevance(clause: Clause, *, addressed: bool = False) -> Relevance:
@@ -35,7 +37,8 @@ def relevance(clause: Clause, *, addressed: bool = False) -> Relevance:
             return Relevance.NONE
     if foreign > (min(cooking, 2) if clause.context.engaged else cooking >= 3):
         return Relevance.NONE
-    return Relevance.PLAIN if cooking else Relevance.POSSIBLE
+    shared = any(stem(word) in stem_set("everyday") and _in_recipe(word, clause) for word in clause.values(""))
+    return Relevance.PLAIN if cooking else Relevance.LIKELY if shared else Relevance.POSSIBLE
 
 
 def foreign_words(clause: Clause) -> list[str]:
@@ -59,7 +62,7 @@ def _cooking_words(clause: Clause) -> int:
     for word in clause.values(""):
         if stem(word) in stem_set("everyday"):
             count += engaged and word not in word_set("never_enough")
-        elif stem(word) in stem_set("cooking") | stem_set("actions") or word in clause.context.terms:
+        elif stem(word) in stem_set("cooking") | stem_set("actions") and word not in word_set("asking"):
             count += 1
         else:
             count += engaged and _in_recipe(word, clause) and not is_common(word)

@@ -31,8 +31,8 @@ _ACTIONS = [
         (Ask.TIMER_LIST, r"^(what|which|list|how many|any|do i have|are there|is there)\b.*\btimers\b"),
         (Ask.TIMER_STATUS, r"^(how|what|when|where|which|is|are|has|did|do (i|we) have|am i)\b(?! about)|how (much|many|long)"),
         (Ask.TIMER_SUBTRACT, rf"\b({_LESS})(d|ed)?\b|\b({_REMOVE})d?\b.*\b(CHANGE|time (from|off))|CHANGE .*({_REMOVE})"),
-        (Ask.TIMER_ADD, rf"\b(?!(extra|more|additional|longer) timer)({_MORE})(d|ed)?\b|\badd(ed)?\b.*\b(to|on|onto|time)\b|another CHANGE (to|on)\b"),
-        (Ask.TIMER_ADD, r"^(timer )?add (another )?CHANGE( for)?( timer)?$|^give .* another CHANGE"),
+        (Ask.TIMER_ADD, rf"\b(?<!any )(?<!no )(?!(extra|more|additional|longer) timer)({_MORE})(d|ed)?\b|\badd(ed)?\b.*\b(to|on|onto|time)\b|another CHANGE (to|on)\b"),
+        (Ask.TIMER_ADD, r"\badd (another )?CHANGE( for)?( timer)?$|^give .* another CHANGE"),
         (Ask.TIMER_CHANGE, r"\b(change|update|adjust|modify|reset|restart|switch|edit)\b.* CHANGE|^make (the|my|that) .*CHANGE"),
         (Ask.TIMER_RESTART, r"\b(restart|reset|redo|repeat)\b|\bover\b|from the (start|beginning|top)"),
         (Ask.TIMER_RESUME, r"\b(resumed?|unpaused?|un pause|continued?|unfreeze|reactivate|again|back (on|up)|carry on|keep)\b"),
@@ -44,11 +44,11 @@ _ACTIONS = [
         (Ask.TIMER_START, rf"\b({_START})\b|CHANGE|CLOCK|LENGTH"),
     )
 ]  # fmt: skip
-_TELL_ME = r"(remind|tell|alert|notify|wake|ping|warn|call|buzz) (me|us)( up)?|let (me|us) know"
+_TELL_ME = r"(remind|tell|alert|notify|wake|ping|warn|buzz) (me|us)( up)?|let (me|us) know"
 _WITHOUT_THE_WORD = [
     (ask, re.compile(pattern), needs)
     for ask, pattern, needs in (
-        (Ask.TIMER_START, rf"({_TELL_ME}) (.* )?((in|after|when|once) .*CHANGE|at CLOCK|when it is CLOCK)( .*)?", ""),
+        (Ask.TIMER_START, rf"({_TELL_ME}) (?!.*you)(.* )?((in|after|when|once) .*CHANGE|at CLOCK|when it is CLOCK)( .*)?", ""),
         (Ask.TIMER_START, r"(start |begin )?count(ing)?( down)?( from| for)? CHANGE|start timing( .*)?", ""),
         (Ask.TIMER_START, r"(set|time)( another| a| me| it| this)?( for)? CHANGE( for .*)?", ""),
         (Ask.TIMER_START, r"time (it|this|that)( step)?( for me)?|time the \w+( for CHANGE)?", "engaged"),
@@ -59,12 +59,15 @@ _WITHOUT_THE_WORD = [
         (Ask.TIMER_STATUS, r"(.* )?(how (long|much longer|much time|many minutes)|time) .*(left|remaining|to go).*", "timed"),
         (Ask.TIMER_STATUS, r"(how (long|much longer|much time) (is )?on|check( on)?|how (is|are))( the| my)?( doing)?", "name"),
         (Ask.TIMER_STATUS, r"how much (longer|more time) (for|until|do|does)( the| my)?( need| have| (is|are) done)?", "name"),
-        (Ask.TIMER_PAUSE, r"pause( the| my)?( one)?", "name"),
-        (Ask.TIMER_RESUME, r"(resume|unpause)( it| that| the| my)?( one)?", "timers"),
-        (Ask.TIMER_CANCEL, r"(cancel|delete)( the| my)?( one)?", "name"),
-        (Ask.TIMER_RESTART, r"(restart|reset)( the| my)?( one)?", "name"),
+        (Ask.TIMER_PAUSE, r"pause( the| my)?( NUMBER)?", "name"),
+        (Ask.TIMER_RESUME, r"(resume|unpause)( it| that| the| my)?( NUMBER)?", "timers"),
+        (Ask.TIMER_CANCEL, r"(cancel|delete)( the| my)?( NUMBER)?", "name"),
+        (Ask.TIMER_RESTART, r"(restart|reset)( the| my)?( NUMBER)?", "name"),
         (Ask.TIMER_PAUSE, r"pause (it|that|them)", "engaged timers"),
-        (Ask.TIMER_CANCEL, r"(cancel|delete) (it|them|them all|both|everything|the \w+ one)", "engaged timers"),
+        (Ask.TIMER_CANCEL, r"(cancel|delete) (it|them|them all|both|everything|the \w+ NUMBER)", "engaged timers"),
+        (Ask.TIMER_CHANGE, r"(change|set|reset) (it|that) to CHANGE", "engaged timers"),
+        (Ask.TIMER_SUBTRACT, r"CHANGE less", "engaged timers"),
+        (Ask.TIMER_START, r"put CHANGE on( the clock)?", ""),
         (Ask.TIMER_RESTART, r"(restart|reset) (it|that)", "engaged timers"),
         (Ask.TIMER_RENAME, r"(call|name|rename) (it|that)( .*)?", "engaged timers"),
     )
@@ -155,7 +158,7 @@ def _take_errand(reading: _Reading) -> None:
     said = list(re.split(r" (?:in|at|after|for) $|  ", " ".join(words[lead + 1 :]) + " ")[0].split())
     said = said[:-1] if said and said[-1] in ("in", "at", "after", "for") else said
     is_errand = words[lead] == "to"
-    things = [word for word in said[is_errand:] if word not in word_set("function")]
+    things = [word for word in said[is_errand:] if word not in word_set("function") | word_set("timer_words")]
     reading.name = " ".join((things or said[:1])[:_LONGEST_NAME])
     reading.errand = tuple(said) if is_errand else ()
 
@@ -213,7 +216,12 @@ def _fits_before(reading: _Reading, at: int) -> bool:
 
 def _take_after(reading: _Reading, anchor: int) -> str:
     for at in range(anchor + 1, len(reading.rest)):
-        if reading.word(at) == "to" and reading.word(at + 2) in _OWNERS and _is_name_word(reading.word(at + 3)):
+        follows_a_length = reading.rest[at - 1].kind in ("duration", "clock")
+        if (
+            reading.word(at) == "to"
+            and follows_a_length
+            and reading.word(at + 1) not in ("", "go", "ring", "it", *_OWNERS)
+        ):
             errand = _Reading(reading.rest[at:])
             _take_errand(errand)
             reading.errand = errand.errand

@@ -8,7 +8,7 @@ from assistant.language.lexicon import ORDINALS, fold, respellings, word_set
 
 _TOKEN = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+(?:[.:/]\d+)?|[^\W\d_]+(?:'[a-z]+)?|[.?!,;:…—–]")
 _ENDINGS = {"re": "are", "m": "am", "ll": "will", "ve": "have", "d": "would"}
-_TAKES_IS = frozenset("what that it how where when there here who he she time".split())
+_TAKES_IS = frozenset(["what", "that", "it", "how", "where", "when", "there", "here", "who", "he", "she", "time"])
 _NEGATED = {"can": "can", "won": "will", "shan": "shall", "ain": "is"}
 _ORDINAL_WORDS = {number: word for word, number in ORDINALS.items()}
 _MISHEARD_NUMBERS = {"to": "two", "too": "two", "for": "four", "won": "one", "ate": "eight"}
@@ -50,7 +50,7 @@ def _tidy(text: str) -> str:
 def _spell_out(token: str) -> list[str]:
     if token in word_set("hesitations"):
         return []
-    if token[0].isdigit():
+    if token[0].isdecimal():
         return _figures(token)
     word, _, ending = token.partition("'")
     if token == "o'clock":
