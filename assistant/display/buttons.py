@@ -28,7 +28,8 @@ def intent_for(press: Mapping[str, object], kitchen: Snapshot) -> Intent:
             titles = [dish.title for dish in kitchen.dishes]
             return Intent(Ask(ask), dish=_one_of(titles, press.get("title"), "That dish is no longer open."))
         case Ask.COOK:
-            return Intent(Ask.COOK, name=_one_of(kitchen.library, press.get("title"), "That is not in the library."))
+            title = _one_of(kitchen.library, press.get("title"), "That is not in the library.")
+            return Intent(Ask.COOK, name=title, another=True)
     raise ButtonError("There is no such button.")
 
 

@@ -3,7 +3,7 @@
 import math
 
 from assistant.display.scene import Scene
-from assistant.kitchen.snapshot import DishView, TimerView
+from assistant.kitchen.snapshot import DishView, Run, TimerView
 
 LEVEL_BARS = 5
 
@@ -13,14 +13,15 @@ def whole_seconds(timer: TimerView) -> int:
     return max(0, math.ceil(timer.seconds_left))
 
 
-def timer_name(timer: TimerView) -> str:
-    return f"{timer.label} · {timer.dish}" if timer.dish else timer.label
-
-
 def place(dish: DishView) -> str:
     if dish.finished:
         return "Finished"
     return f"Step {dish.step} of {dish.step_count}" if dish.step else "Overview"
+
+
+def is_heading(line: tuple[Run, ...]) -> bool:
+    """Of a group in the list of ingredients."""
+    return any(run.kind == "heading" for run in line)
 
 
 def is_hearing(scene: Scene) -> bool:

@@ -47,7 +47,8 @@ def _runs(runs: tuple[Run, ...]) -> list[dict[str, str]]:
 def _timer(timer: TimerView) -> dict[str, object]:
     return {
         "id": timer.id,
-        "name": labels.timer_name(timer),
+        "name": timer.label,
+        "dish": timer.dish,
         "state": timer.state,
         "left": labels.whole_seconds(timer),
         "length": timer.length,

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
@@ -13,7 +14,13 @@ from assistant.display import labels
 from assistant.display.scene import Scene
 from assistant.kitchen.snapshot import DishView, Run, Snapshot, TimerView
 
-_STYLES = {"amount": "bold yellow", "time": "bold cyan", "temperature": "bold red", "size": "bold magenta"}
+_STYLES = {
+    "amount": "bold yellow",
+    "time": "bold cyan",
+    "temperature": "bold red",
+    "size": "bold magenta",
+    "heading": "bold",
+}
 _CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _WRAPPER = Console(file=io.StringIO())
 _SIDE_BY_SIDE_FROM = 70  # columns
@@ -77,7 +84,7 @@ def _tabs(kitchen: Snapshot, width: int) -> Text:
 @lru_cache(maxsize=1)
 def _library(titles: tuple[str, ...], width: int, height: int) -> list[Text]:
     heading = [_rule(width), plain("What shall we cook?", "bold"), Text()]
-    return heading + _columns([plain(title) for title in titles], width, height - len(heading))
+    return heading + _columns([(Run(title),) for title in titles], width, height - len(heading))
 
 
 @lru_cache(maxsize=1)
@@ -96,7 +103,7 @@ def _progress(dish: DishView, width: int) -> Text:
 
 
 def _step_and_ingredients(dish: DishView, width: int, height: int) -> list[Text]:
-    ingredients = [_runs(line) for line in dish.ingredients]
+    ingredients = dish.ingredients
     if not ingredients:
         return _step(dish, width, height)
     if dish.step and width >= _SIDE_BY_SIDE_FROM:
@@ -132,27 +139,32 @@ def _step(dish: DishView, width: int, height: int) -> list[Text]:
     return window
 
 
-def _columns(items: list[Text], width: int, height: int) -> list[Text]:
+def _list_item(item: tuple[Run, ...], width: int) -> list[Text]:
+    return _wrap(_runs(item), width, "" if labels.is_heading(item) else "• ")
+
+
+def _columns(items: Sequence[tuple[Run, ...]], width: int, height: int) -> list[Text]:
     """A list in as few columns as will hold it. What does not fit is counted, never silently dropped."""
     if height < 1:
         return []
     for count in range(1, max(1, width // 24) + 1):
         column_width = (width - _GAP * (count - 1)) // count
-        wrapped = [_wrap(item, column_width, "• ") for item in items[: count * height]]
+        wrapped = [_list_item(item, column_width) for item in items[: count * height]]
         if len(wrapped) == len(items) and sum(map(len, wrapped)) <= count * height:
             break
     lines = [line for item in wrapped for line in item]
     if len(wrapped) < len(items) or len(lines) > count * height:
         while len(lines) >= count * height:
             del lines[-len(wrapped.pop()) :]
-        lines.append(plain(f"  and {len(items) - len(wrapped)} more", "dim"))
+        left_out = sum(not labels.is_heading(item) for item in items[len(wrapped) :])
+        lines.append(plain(f"  and {left_out} more", "dim"))
     rows = -(-len(lines) // count)
     return [_row(lines[row::rows], column_width) for row in range(rows)]
 
 
 def _timers(timers: tuple[TimerView, ...], width: int) -> list[Text]:
     lines = []
-    if ringing := [labels.timer_name(timer) for timer in timers if timer.state == "ringing"]:
+    if ringing := [_timer_name(timer) for timer in timers if timer.state == "ringing"]:
         for line in _wrap(plain(f"TIME IS UP: {', '.join(ringing)}. Say “stop”."), width, " !! "):
             lines.append(Text.assemble((_cut(line, width, pad=True).plain, "bold reverse red")))
     waiting = [timer for timer in timers if timer.state != "ringing"]
@@ -163,11 +175,15 @@ def _timers(timers: tuple[TimerView, ...], width: int) -> list[Text]:
     return [_rule(width), *lines] if lines else []
 
 
+def _timer_name(timer: TimerView) -> str:
+    return f"{timer.label} · {timer.dish}" if timer.dish else timer.label
+
+
 def _timer(timer: TimerView, width: int) -> Text:
     minutes, seconds = divmod(labels.whole_seconds(timer), 60)
     clock = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
     line = plain(f"{clock} paused ", "yellow") if timer.state == "paused" else plain(f"{clock} ", "bold cyan")
-    line += plain(labels.timer_name(timer) + " ")
+    line += plain(_timer_name(timer) + " ")
     length = width - line.cell_len
     if length < 4:
         line.rstrip()

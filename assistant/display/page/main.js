@@ -29,9 +29,8 @@ function showView(adding = false) {
 function drawTabs(tabs) {
   const buttons = tabs.map(({ title, place, scale, current }) => {
     const choose = () => (current ? showView() : press("dish.switch", { title }));
-    const tab = button("tab", choose, element("span", "", title));
+    const tab = button("tab", choose, element("span", "", title), " ", element("small", "", place));
     if (scale) tab.append(" ", element("b", "", scale));
-    if (!current) tab.append(" ", element("small", "", place));
     tab.setAttribute("aria-current", current);
     return tab;
   });

@@ -1,20 +1,30 @@
-// The current step and its ingredients, in the largest type that fits.
+// The current step and its ingredients.
 import { byId, element, setText } from "./elements.js";
+import { fitText } from "./fitting.js";
 
-const words = byId("words");
-const ingredients = byId("ingredients");
 const MOST_SEGMENTS = 30;
-const SMALLEST_FIT = 0.62;
+const LONGEST_UNBROKEN = 16; // characters
+const FRACTIONS = { "1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾", "1/8": "⅛" };
 
-const marked = (runs) => runs.map((run) => (run.kind ? element("mark", run.kind, run.text) : run.text));
+// From across a room "3 1/2" reads as "31/2", and so does a number at the end of a line without its unit.
+function mark({ text, kind }) {
+  const typeset = text.replace(/(^|[^\d./])(?:(\d+) )?(\d\/\d)(?![\d/])/g, (all, before, whole, fraction) =>
+    fraction in FRACTIONS ? `${before}${whole ?? ""}${FRACTIONS[fraction]}` : all,
+  );
+  return element("mark", typeset.length <= LONGEST_UNBROKEN ? `${kind} unbroken` : kind, typeset);
+}
+
+const marked = (runs) => runs.map((run) => (run.kind ? mark(run) : run.text));
+const listItem = (runs) =>
+  runs[0]?.kind === "heading" ? element("li", "heading", runs[0].text) : element("li", "", ...marked(runs));
 
 export function drawStep(dish) {
   const atOverview = dish.step === 0 && !dish.finished;
   const title = atOverview ? dish.title : dish.stepTitle;
   const parts = dish.parts.map((runs) => element("p", "", ...marked(runs)));
   if (!atOverview) parts[dish.part]?.setAttribute("aria-current", "true");
-  words.replaceChildren(...(title ? [element("h2", "", title)] : []), ...parts);
-  ingredients.replaceChildren(...dish.ingredients.map((runs) => element("li", "", ...marked(runs))));
+  byId("words").replaceChildren(...(title ? [element("h2", "", title)] : []), ...parts);
+  byId("ingredients").replaceChildren(...dish.ingredients.map(listItem));
   document.body.classList.toggle("overview", atOverview);
 
   setText(byId("place"), dish.place);
@@ -35,33 +45,3 @@ function drawProgress({ step, stepCount, finished }) {
   const segments = Array.from({ length: count }, (_, index) => element("i", index < reached ? "lit" : ""));
   byId("segments").replaceChildren(...segments);
 }
-
-function shrinkToFit(box) {
-  const fitsAt = (scale) => {
-    box.style.setProperty("--fit", scale);
-    return box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1;
-  };
-  if (fitsAt(1)) return;
-  let [fits, tooBig] = [SMALLEST_FIT, 1];
-  while (tooBig - fits > 0.03) {
-    const middle = (fits + tooBig) / 2;
-    if (fitsAt(middle)) fits = middle;
-    else tooBig = middle;
-  }
-  fitsAt(fits);
-}
-
-// Below the smallest size that reads from across a room, the step scrolls to the part being read.
-function fitText() {
-  shrinkToFit(ingredients);
-  shrinkToFit(words);
-  const current = words.querySelector("[aria-current]");
-  const spare = current ? Math.max(0, words.clientHeight - current.offsetHeight) : 0;
-  const inFirstScreen = !current || current.offsetTop <= spare;
-  words.scrollTop = inFirstScreen ? 0 : current.offsetTop - spare / 3;
-}
-
-// Timers and warnings take room from the step as they come and go.
-const resizes = new ResizeObserver(() => requestAnimationFrame(fitText));
-resizes.observe(words);
-resizes.observe(ingredients);

@@ -63,7 +63,8 @@ function newTile(id) {
     updateTimerDialog();
     timerDialog.showModal();
   };
-  const tile = button("tile", open, element("span", "name"), " ", element("span", "clock"), element("i", "bar"));
+  const label = element("span", "label", element("span", "name"), " ", element("small", "dish"));
+  const tile = button("tile", open, label, " ", element("span", "clock"), element("i", "bar"));
   tile.setAttribute("aria-haspopup", "dialog");
   return tile;
 }
@@ -74,11 +75,12 @@ function updateTile(tile, timer) {
   tile.classList.toggle("hours", timer.left >= 3600);
   tile.style.setProperty("--left", Math.min(1, timer.left / timer.length));
   setText(tile.querySelector(".name"), paused ? `Paused: ${timer.name}` : timer.name);
+  setText(tile.querySelector(".dish"), timer.dish);
   setText(tile.querySelector(".clock"), clock(timer.left));
 }
 
 function newAlarm(id) {
-  const message = element("p", "", element("span", "", "Time is up"), " ", element("strong"));
+  const message = element("p", "", element("span"), " ", element("strong"));
   message.setAttribute("role", "alert");
   const more = (minutes) => button("", () => press("timer.add", { timer: id, seconds: minutes * 60 }), `+${minutes} min`);
   const dismiss = button("dismiss", () => press("timer.dismiss", { timer: id }), "Stop");
@@ -86,6 +88,7 @@ function newAlarm(id) {
 }
 
 function updateAlarm(alarm, timer) {
+  setText(alarm.querySelector("span"), timer.dish ? `Time is up · ${timer.dish}` : "Time is up");
   setText(alarm.querySelector("strong"), timer.name);
 }
 
