@@ -52,6 +52,7 @@ class Library:
         self._bundled = bundled
         self._files: dict[Path, tuple[tuple[int, int], Card | RecipeError]] = {}
         self._cards: dict[str, Card] = {}
+        self._added: set[Path] = set()
         self._titles: Titles | None = None
         self._read_at: tuple[int, int] | None = None
 
@@ -107,7 +108,9 @@ class Library:
             if card.fingerprint == fingerprint or str(card.path) == recipe.source:
                 return Added.ALREADY, card
         for card in own:
-            if recipe.source and card.source == recipe.source and card.title.startswith(recipe.title):
+            # Two in one export may share a title and a source, so only an earlier run's can be an older version.
+            same_origin = recipe.source and (card.source, card.title) == (recipe.source, recipe.title)
+            if same_origin and card.path not in self._added:
                 return Added.DIFFERS, card
         title = _unused_title(recipe.title, {card.title.casefold() for card in own})
         path = _unused_path(self.folder, title)
@@ -116,6 +119,7 @@ class Library:
             write_atomically(path, text.encode())
         except OSError as error:
             raise RecipeError(f"cannot write to {self.folder}: {error.strerror}") from None
+        self._added.add(path)
         self._cards[title] = card = _card_of(text, path)
         self._titles, self._read_at = None, _stamp(self.folder)
         return Added.NEW, card

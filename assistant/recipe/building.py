@@ -121,7 +121,7 @@ def _mentions(sentence: _Sentence, index: ListIndex) -> list[Mention]:
 
 
 def _passage(sentence: _Sentence, mentions: list[Mention], part: str, index: ListIndex) -> Passage:
-    measuring = {mention.mark for mention in mentions}
+    measuring = {mark for mention in mentions if mention.mark for mark in (mention.mark, mention.restated)}
     marks = tuple(
         replace(mark, scales=True) if mark in measuring and isinstance(mark.fact, Amount) else mark
         for mark in sentence.marks

@@ -1,6 +1,16 @@
 """A recipe sorted into its sections but not yet scanned: what every reader produces."""
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
+
+
+class Section(Enum):
+    OPENING = auto()
+    INGREDIENTS = auto()
+    METHOD = auto()
+    NOTES = auto()
+    EQUIPMENT = auto()
+    UNWANTED = auto()
 
 
 @dataclass

@@ -26,10 +26,11 @@ _UNIT = re.compile(rf"(?:(?: of)? an?(?= ))?\+? ?-? ?{_MORE}(?P<unit>[a-z]{{1,8}
 _VAGUE = re.compile(
     rf"(?:an? )?(?P<count>few|several|couple)(?: of)? {_MORE}(?P<unit>[a-z]{{3,8}})\b|over ?night\b", re.IGNORECASE
 )
+_HOURS_AND_MINUTES = re.compile(r"([1-9]\d?)h([0-5]\d)(?:m(?:ins?)?)?\b(?! ?min)")
+_LETTERS = {"m": _MINUTE, "s": 1}  # only straight after a figure: "30m"
 _AND_A_HALF = re.compile(r" and a half\b", re.IGNORECASE)
 _OR_TWO = re.compile(r" or (?:two|2)\b(?! [a-z]+s\b)", re.IGNORECASE)
 _THEN_SMALLER = re.compile(r"\.?,? (?:and )?|(?=\d)")
-_ORDINAL_SECOND = re.compile(r" (?!or\b|to\b|and\b|until\b|more\b|longer\b|before\b|then\b|on\b|in\b)[a-z]")
 
 _HEDGE = r"(?:(?:about|around|approx\.?|approximately|roughly|another|only|just|at least|an?) |~ ?)*"
 _EVERY = re.compile(rf"\b(?:every|each) {_HEDGE}$")
@@ -38,7 +39,7 @@ _OTHER_BEFORE = re.compile(
 )
 _OTHER_AFTER = re.compile(
     r" (?:(?:before|prior to) (?:the |it|they|you|[a-z]+ (?:is|are) )|into\b|left\b|remain|mark\b|later\b|early\b|"
-    r"less\b|short\b|shy\b|of (?:the )?(?:cook|bak)|(?:has|have) passed|(?:is|are) up\b)"
+    r"of (?:the )?(?:cook|bak)|(?:has|have) passed|(?:is|are) up\b)"
 )
 _BURSTS = re.compile(r"[ -](?:intervals?|increments?|bursts?|spurts?)\b| at a time")
 _KEEPING = re.compile(
@@ -47,7 +48,7 @@ _KEEPING = re.compile(
 )
 _AHEAD = re.compile(r" (?:ahead|in advance|beforehand)\b")
 _UP_TO = re.compile(rf"\bup to {_HEDGE}$")
-_PER_SIDE = re.compile(r"[^.;]{0,12}?\b(?:per|each|a|both|either) sides?\b")
+_PER_SIDE = re.compile(r"\.?[^.;]{0,12}?\b(?:per|each|a|both|either) sides?\b")
 _SIDE_BEFORE = re.compile(rf"\b(?:per|each) side,? (?:for )?{_HEDGE}$")
 _TO_VERB = re.compile(r"[^,.;]{0,30}?\bto ([a-zé]+)")
 _WORD = re.compile(r"[^\W\d_]+(?:['’]\w+)?|[,;:()]")
@@ -65,6 +66,8 @@ def read_duration(text: str, at: int) -> Mark | None:
     if (vague := _VAGUE.match(text, at)) and (unit := _SECONDS.get((vague["unit"] or "hours").lower())):
         count = 8 if not vague["count"] else 2 if vague["count"].lower() == "couple" else 3
         return Mark(at, vague.end(), Duration(count * unit, vague=True))
+    if clock := _HOURS_AND_MINUTES.match(text, at):
+        return Mark(at, clock.end(), Duration(int(clock[1]) * _HOUR + int(clock[2]) * _MINUTE))
     first = _length(text, at)
     if not first:
         return None
@@ -81,11 +84,11 @@ def read_duration(text: str, at: int) -> Mark | None:
 def _length(text: str, at: int, below: int = 1 << 30) -> tuple[int, int | None, int] | None:
     number = read_range(text, at)
     match = number and _UNIT.match(text, number.end)
-    unit = match and _SECONDS.get(match["unit"].lower())
+    unit = match and (_SECONDS.get(match["unit"].lower()) or (number and number.low <= 90 and _LETTERS.get(match[0])))
     if not number or not match or not unit or unit >= below:
         return None
-    if number.article and ((unit >= _DAY and text[max(0, at - 5) : at] == "once ") or _is_ordinal(text, match)):
-        return None
+    if number.article and (unit == 1 or (unit >= _DAY and text[max(0, at - 5) : at] == "once ")):
+        return None  # "a second baking sheet", "once a day"
     low, end = number.low * unit, match.end()
     if half := _AND_A_HALF.match(text, end):
         low, end = low + Fraction(unit, 2), half.end()
@@ -94,11 +97,6 @@ def _length(text: str, at: int, below: int = 1 << 30) -> tuple[int, int | None, 
         if rest and rest[0] < unit:
             return round(low) + rest[0], rest[1] and round(low) + rest[1], rest[2]
     return round(low), round(number.high * unit) if number.high else None, end
-
-
-def _is_ordinal(text: str, unit: re.Match[str]) -> bool:
-    """As in "a second baking sheet"."""
-    return unit["unit"].lower() == "second" and bool(_ORDINAL_SECOND.match(text, unit.end()))
 
 
 def explained(duration: Duration, before: str, after: str) -> Duration:
@@ -118,9 +116,13 @@ def _role(duration: Duration, before: str, after: str) -> TimeRole:
         return TimeRole.KEEPS
     if _KEEPING.search(before) and (longest >= 8 * _HOUR or _UP_TO.search(near) or "can be " in before):
         return TimeRole.KEEPS
+    if after.startswith((" less", " short of", " shy of")):
+        return TimeRole.OTHER
     if _OTHER_BEFORE.search(near) or (_OTHER_AFTER.match(after) and not re.search(rf"\bfor {_HEDGE}$", near)):
         return TimeRole.OTHER
-    if re.search(r"\bor (?:for )?up to $", near) or (near.endswith("a ") and after[:1] == " " and "keep" in before):
+    if re.search(r"\b(?:or|and) (?:for )?up to $", near) or (
+        near.endswith("a ") and after[:1] == " " and "keep" in before
+    ):
         return TimeRole.OTHER
     return TimeRole.WAIT
 
@@ -202,5 +204,18 @@ def _noun_after(words: list[str], verb: int) -> str:
 
 
 _NOT_SUBJECTS = {"uncovered", "covered", "everything", "undisturbed", "around", "further", "least", "low", "high"}
-_NOT_SUBJECTS |= {"other", "first", "second", "side", "sides", "approx", "overnight", "longer", "half", "one", "skin"}
+_NOT_SUBJECTS |= {
+    "other",
+    "first",
+    "second",
+    "side",
+    "sides",
+    "approx",
+    "overnight",
+    "longer",
+    "half",
+    "one",
+    "skin",
+    "h",
+}
 _NOT_SUBJECTS |= VESSELS

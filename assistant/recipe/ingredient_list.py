@@ -25,6 +25,8 @@ def group_name(heading: str) -> str:
 
 def read_ingredient_list(lines: list[Line]) -> list[DraftIngredient]:
     lines = _rejoined([line for line in lines if line.marker is not Marker.RULE])
+    if 3 * sum(line.after_gap for line in lines) > 2 * len(lines):
+        lines = [Line(line.raw, line.marker) for line in lines]  # where every line has a gap, a gap says nothing
     bulleted = 2 * sum(line.marker is Marker.BULLET for line in lines) > len(lines)
     shouting = 2 * sum(line.text.isupper() for line in lines) > len(lines)
     found = []

@@ -13,7 +13,8 @@ _STEP_LABEL = re.compile(
     rf"|(?i:(?:{_ORDINAL}) step)(?= ?[:.\-–]|$)"
     r"|\d{1,3}(?:[.)]?$|\.?\) |\. | ?[-–:] ?(?=[A-Z][a-z]+\b))|[①-⑳❶-❿➀-➓])[ :.)\-–—]*(?:\*\*(?= |$|:)[ :]*)?"
 )
-_BARE_NUMBER = re.compile(r"\d{1,2} ?(?=([A-Z][a-z]+),? (\w+))")
+_BARE_NUMBER = re.compile(r"\d{1,2} ?(?=[A-Z][a-z]+,? \w)")
+_BARE_MEASURE = re.compile(r"(?:pinch|dash|splash|handful|knob|sprig|bunch)(?: \S+){1,4}(?<!\.)$", re.IGNORECASE)
 _ADVERB = re.compile(r"[a-z]+ly")
 
 
@@ -23,7 +24,7 @@ def without_step_label(text: str) -> tuple[str, bool]:
     while label := _STEP_LABEL.match(text, at):
         at = label.end()
     if not at and (bare := _BARE_NUMBER.match(text)) and len(text.split()) > 3 and is_instruction(text[bare.end() :]):
-        at = bare.end() if bare[2] in FUNCTION_WORDS or text.endswith(".") else 0
+        at = bare.end() if len(text.split()) > 8 or text.endswith(".") else 0
     reopened = "**" if text[:at].count("**") % 2 and text[at:] else ""
     return reopened + text[at:], at > 0
 
@@ -43,6 +44,8 @@ def is_instruction(text: str) -> bool:
 
 
 def starts_with_amount(text: str) -> bool:
+    if _BARE_MEASURE.match(text) and " the " not in text and find_foods(text):
+        return True
     found = read_amount(text, 0)
     return bool(found and (found.amount.unit or not found.spelt or find_foods(text[found.end : found.end + 30])))
 

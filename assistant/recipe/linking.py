@@ -10,6 +10,7 @@ from assistant.recipe.model import Amount
 from assistant.recipe.roles import Role
 
 _SEVERAL_KINDS = ("sugars", "flours", "oils", "cheeses", "milks", "extracts", "juices", "vinegars", "chocolates")
+_MADE_FROM_IT = name_key("stock broth bouillon oil sauce powder vinegar paste milk butter flour syrup soup water")
 _REACH = 2  # lines: how far a line may stand from those that are added along with it
 
 
@@ -44,6 +45,21 @@ def link(mentions: list[Mention], index: ListIndex) -> None:
         if mention.line is None:
             mention.line = max(lines, key=lambda line: latest.get(line, -1))
         latest[mention.line] = order
+    _adopt_strays([mention for mention in mentions if mention.line is None and mention.goes_in], set(latest), index)
+
+
+def _adopt_strays(strays: list[Mention], named: set[int], index: ListIndex) -> None:
+    """The step's "cauliflower" is probably the "cauliflower rice" that no step names. Probably gives no amount."""
+    unnamed = defaultdict(list)
+    for line, ingredient in enumerate(index.ingredients):
+        key = name_key(ingredient.name)
+        if line not in named and key and key[-1] not in _MADE_FROM_IT:
+            for word in set(key):
+                unnamed[word].append(line)
+    for mention in strays:
+        key = name_key(mention.food.kind if mention.food else mention.name)
+        if len(key) == 1 and len(lines := unnamed[key[0]]) == 1:
+            mention.line = lines[0]
 
 
 def _among(lines: list[int], company: set[int], index: ListIndex) -> int | None:

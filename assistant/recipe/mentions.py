@@ -26,6 +26,7 @@ class Mention:
     verb: str = ""
     definite: bool = False  # "the butter"
     mark: Mark | None = None  # its amount in this sentence
+    restated: Mark | None = None  # the same again, in brackets after the name
     portion: str = ""
     share: Fraction | None = None  # of the whole line
     unmeasured: bool = False  # for greasing or dusting, or to taste
@@ -55,7 +56,7 @@ _PORTION = re.compile(
     r"(?P<some>some|most|part|little|bit|few|more|extra|additional|another|enough|any|much|couple|each|"
     r"reserved|leftover|"
     r"(?:sprinkl(?:e|ing)|drizzle|splash|touch|squeeze|layer|spoon(?:ful)?|ladle(?:ful)?|dusting|handful|pinche?|"
-    r"portion|amount|scoop|dollop|slice|piece)s?(?= of)))(?: of)? (?:(?:the|your) )?$"
+    r"portion|amount|tablespoon|teaspoon|cup|scoop|dollop|slice|piece)s?(?= of)))(?: of)? (?:(?:the|your) )?$"
 )
 _SHARE_NAMES = {Fraction(1, 2): "half", Fraction(1, 3): "third", Fraction(1, 4): "quarter"}
 _PER_ITEM_AFTER = re.compile(r"[^.;,]{0,45}?\b(?:(?:in|into|on|onto|to|for|over|of) each|per|apiece)\b|,? at a time")
@@ -88,8 +89,9 @@ def _find_amount(mention: Mention, text: str, amounts: list[Mark], previous: Men
     floor = previous.end if previous else 0
     if before := next((mark for mark in reversed(amounts) if floor <= mark.start < mention.start), None):
         _take_leading(mention, text, before)
-    if not mention.mark and (opening := _TO_AMOUNT.match(text, mention.end)):
-        mention.mark = next((m for m in amounts if m.start == opening.end() and text.startswith(")", m.end)), None)
+    if opening := _TO_AMOUNT.match(text, mention.end):
+        after = next((m for m in amounts if m.start == opening.end() and text.startswith(")", m.end)), None)
+        mention.mark, mention.restated = (mention.mark, after) if mention.mark else (after, None)
     if (mark := mention.mark) and (
         _PER_ITEM_AFTER.match(text, mention.end) or _PER_ITEM_BEFORE.search(text[: mark.start][-50:].lower())
     ):

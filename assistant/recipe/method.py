@@ -162,7 +162,7 @@ def _is_heading(text: str, marker: Marker, below: str, punctuated: bool) -> bool
         return True
     if not is_instruction(text):
         return text[0].isupper() and (len(words) <= 4 or is_title_case(text) or text.isupper())
-    return punctuated and len(below.split()) > len(words) + 2 and (len(words) <= 4 or is_title_case(text))
+    return punctuated and (is_title_case(text) or (len(words) <= 4 and len(below.split()) > len(words) + 2))
 
 
 def _cues(text: str) -> bool:

@@ -3,22 +3,13 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
-from enum import Enum, auto
 
+from assistant.recipe.draft import Section
 from assistant.recipe.foods import find_foods
-from assistant.recipe.line_kinds import ends_sentence, is_instruction, starts_with_amount, without_step_label
-from assistant.recipe.lines import Line, Marker, breaks_mid_sentence
+from assistant.recipe.guessing import guess_sections
+from assistant.recipe.line_kinds import ends_sentence, is_instruction, starts_with_amount
+from assistant.recipe.lines import Line, Marker
 from assistant.recipe.yields import yields_in
-
-
-class Section(Enum):
-    OPENING = auto()
-    INGREDIENTS = auto()
-    METHOD = auto()
-    NOTES = auto()
-    EQUIPMENT = auto()
-    UNWANTED = auto()
-
 
 _NAMES = {
     Section.INGREDIENTS: r"ingredients?(?: list| needed)?|(?:what )?you(?:['’]ll| will)? need|shopping list|zutaten",
@@ -42,14 +33,6 @@ _FIGURE = re.compile(
     re.IGNORECASE,
 )
 _GUESSED = (Section.OPENING, Section.INGREDIENTS, Section.METHOD)
-_NEVER = -1e9
-# What it costs to pass from one section to another. Only a run of plain ingredients starts a second list.
-_CHANGE = {
-    (Section.OPENING, Section.INGREDIENTS): 0.0,
-    (Section.OPENING, Section.METHOD): 0.0,
-    (Section.INGREDIENTS, Section.METHOD): 0.0,
-    (Section.METHOD, Section.INGREDIENTS): -8.0,
-}
 
 
 def section_named(line: Line) -> Section | None:
@@ -63,8 +46,12 @@ def is_about_the_recipe(line: Line) -> bool:
 
 
 def _heading(line: Line) -> re.Match[str] | None:
-    if line.marker in (Marker.BULLET, Marker.NUMBER) or (line.wrapped and line.text[0].islower()):
+    if line.marker in (Marker.BULLET, Marker.NUMBER) or (
+        line.text[:1].islower() and (line.wrapped or line.text[-1] == ".")
+    ):
         return None
+    if line.text.endswith(")") and "(" not in line.text:
+        return None  # the end of a wrapped "(see my Tips)"
     match = _HEADING.fullmatch(line.text)
     if match and match["rest"]:  # "Note: …" is one note, and "Preparation: 10 min" a time
         return match if match["INGREDIENTS"] or (match["METHOD"] and is_instruction(match["rest"])) else None
@@ -87,13 +74,13 @@ def sort_lines(lines: list[Line], first: Section = Section.OPENING) -> dict[Sect
         content: list[Line] = []
         for line in run:
             (sorted_lines[Section.OPENING] if _is_aside(section, line) else content).append(line)
-        for line, guess in zip(content, _guess(content, allowed), strict=True):
+        for line, guess in zip(content, guess_sections(content, allowed), strict=True):
             sorted_lines[guess].append(line)
     return sorted_lines
 
 
 def _is_aside(section: Section, line: Line) -> bool:
-    return section is not Section.UNWANTED and is_about_the_recipe(line)
+    return section is not Section.UNWANTED and not line.wrapped and is_about_the_recipe(line)
 
 
 def _has_method(runs: list[tuple[Section, list[Line]]]) -> bool:
@@ -153,61 +140,3 @@ def _items(text: str) -> list[str]:
         else:
             items.append([piece.removeprefix("and ")])
     return [", ".join(item) for item in items]
-
-
-def _guess(lines: list[Line], allowed: tuple[Section, ...]) -> list[Section]:
-    """The likeliest section for each line, starting from the first allowed (a Viterbi search)."""
-    if len(allowed) == 1:
-        return [allowed[0]] * len(lines)
-    totals = {section: 0.0 if section is allowed[0] else _NEVER for section in allowed}
-    trail = []
-    counted = [line.after_gap for line in lines[1:] if starts_with_amount(line.text)]
-    tight = 2 * sum(counted) <= len(counted) and any(line.after_gap for line in lines[1:])
-    for above, line, below in zip([None, *lines], lines, [*lines[1:], None], strict=False):
-        joined = above and line.marker is Marker.NONE and line.wrapped and breaks_mid_sentence(above.text, line.text)
-        likeness = dict.fromkeys(allowed, 0.0) if joined else _likeness(line)
-        alone = line.after_gap and (not below or below.after_gap) and line.marker is Marker.NONE
-        if tight and alone and not joined and not starts_with_amount(line.text):
-            likeness[Section.INGREDIENTS] -= 2.0  # the list is set close, and this paragraph stands apart
-        natural = not above or line.after_gap or line.marker is not above.marker
-        change = _NEVER if joined else 0.0 if natural else -4.0 if tight else -1.5
-        change -= 2.0 if above and (above.marker is Marker.HEADING or above.text.endswith(":")) else 0.0
-        best = {
-            section: max(
-                (total + (0.0 if earlier is section else _CHANGE.get((earlier, section), _NEVER) + change), -order)
-                for order, (earlier, total) in enumerate(totals.items())
-            )
-            for section in allowed
-        }
-        totals = {section: best[section][0] + likeness[section] for section in allowed}
-        trail.append({section: allowed[-best[section][1]] for section in allowed})
-    section = max(reversed(allowed), key=totals.__getitem__)
-    guesses = []
-    for came_from in reversed(trail):
-        guesses.append(section)
-        section = came_from[section]
-    return guesses[::-1]
-
-
-def _likeness(line: Line) -> dict[Section, float]:
-    text, labelled = without_step_label(line.text)
-    words, closed = len(text.split()), ends_sentence(text)
-    listed = line.marker in (Marker.BULLET, Marker.NUMBER)
-    if labelled and (not text or words > 4 or is_instruction(text) or line.text[0].isalpha()):
-        scores = (-3.0, -2.0, 3.0) if text or line.text[0].isalpha() else (-1.0, 0.0, 0.5)
-    elif starts_with_amount(line.text) and (
-        words <= 12 or (words <= 35 and not closed) or line.marker is Marker.BULLET
-    ):
-        scores = (-1.0, 3.0, 0.0)
-    elif line.marker is Marker.HEADING or (text.endswith(":") and words <= 8):
-        scores = (0.0, 0.1, 0.1)
-    elif is_instruction(text):
-        scores = (0.0, -1.5, 3.0) if closed or words > 7 else (0.0, 0.0, 1.2)
-    elif closed and words > 6:
-        scores = (-1.0 if listed else 1.1, -1.5, 1.0)
-    elif words <= 14:
-        scores = (0.0, 1.5 if find_foods(text) and not closed else 0.3, 0.2)
-    else:
-        scores = (0.5, 0.0, 0.5)
-    numbered = 1.0 if line.marker is Marker.NUMBER else 0.0
-    return {Section.OPENING: scores[0], Section.INGREDIENTS: scores[1], Section.METHOD: scores[2] + numbered}

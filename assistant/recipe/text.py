@@ -3,13 +3,13 @@
 import re
 
 from assistant.recipe import limits
-from assistant.recipe.amounts import read_amount
 from assistant.recipe.building import build
 from assistant.recipe.cleaning import tidy
-from assistant.recipe.draft import Draft
+from assistant.recipe.draft import Draft, Section
 from assistant.recipe.foods import food_named
 from assistant.recipe.front_matter import described_by, split_front_matter
 from assistant.recipe.ingredient_list import read_ingredient_list
+from assistant.recipe.ingredients import read_ingredient
 from assistant.recipe.line_kinds import (
     ends_sentence,
     is_instruction,
@@ -20,9 +20,9 @@ from assistant.recipe.line_kinds import (
 from assistant.recipe.lines import Line, Marker, split_lines
 from assistant.recipe.method import paragraphs, read_method
 from assistant.recipe.model import Recipe, RecipeError
-from assistant.recipe.sections import Section, is_about_the_recipe, section_named, sort_lines
+from assistant.recipe.sections import is_about_the_recipe, section_named, sort_lines
 from assistant.recipe.sentences import split_sentences
-from assistant.recipe.vocabulary import DETERMINERS
+from assistant.recipe.vocabulary import DESCRIBING, DETERMINERS
 from assistant.recipe.writer import is_written, read_written
 from assistant.recipe.yields import stated_yields, yields_in, yields_in_passing
 
@@ -98,15 +98,23 @@ def _title_line(lines: list[Line], known: str) -> int | None:
     if below and below.wrapped and below.marker is Marker.NONE:
         return None
     apart = not below or below.after_gap
-    if starts_with_amount(text):
-        amount = read_amount(text, 0)
-        measured = amount and amount.amount.unit and not is_title_case(text)
-        return at if (apart or is_title_case(text)) and not measured and text[-1] != "." else None
+    if _is_first_ingredient(text, apart):
+        return None
     if is_instruction(text) and not is_title_case(text) and (ends_sentence(text) or DETERMINERS & set(words[1:3])):
         return None
-    if text.endswith(".") and len(words) > 6:
-        return None
-    return None if food_named(text) and text.islower() and not apart else at
+    return None if text.endswith(".") and len(words) > 6 else at
+
+
+def _is_first_ingredient(text: str, apart: bool) -> bool:
+    """A title can look much the same: "7 Layer Dip", "Hummus"."""
+    line = read_ingredient(text, "", 0)
+    plain_name = " ".join(word for word in line.name.lower().replace(",", "").split() if word not in DESCRIBING)
+    food = food_named(plain_name)
+    if line.amount and line.amount.unit:
+        return not (apart and is_title_case(text))
+    if line.amount:
+        return not apart and (not is_title_case(text) or bool(line.food and line.amount.low <= 4 and text[1] == " "))
+    return not apart and food is not None and food.shelf not in ("breads", "sauces")
 
 
 def _describe(draft: Draft, opening: list[Line]) -> None:

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher, get_close_matches
 from assistant.recipe.foods import name_key
 
 _FILLER = set(name_key("a an the my our your some those these that and with of recipe for"))
-_NEAR = 0.76
+_NEAR = 0.75
 
 
 def _words(text: str) -> list[str]:

@@ -7,11 +7,11 @@ from assistant.recipe import limits
 from assistant.recipe.amounts import written_amount
 from assistant.recipe.building import build
 from assistant.recipe.cleaning import tidy
-from assistant.recipe.draft import Draft, DraftIngredient, DraftStep
+from assistant.recipe.draft import Draft, DraftIngredient, DraftStep, Section
 from assistant.recipe.lines import Line
 from assistant.recipe.markup import escaped, ingredient_markup, timer_markup, unmarked
 from assistant.recipe.model import Amount, Duration, Passage, Recipe
-from assistant.recipe.sections import Section, section_named
+from assistant.recipe.sections import section_named
 
 _SIGNATURE = "<!-- sous recipe 1 -->"
 _UNGROUPED = "(no group)"

@@ -1,0 +1,109 @@
+"""Times the recipe reader as its input grows, and the library with 1,000 recipes.
+
+Run: python scripts/benchmark_recipes.py
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import islice, product
+from pathlib import Path
+
+from assistant.library import BUNDLED, Library
+from assistant.recipe.model import Recipe
+from assistant.recipe.writer import write_recipe
+from assistant.sources import load_recipe, read_pasted
+
+RUNS = 5
+LIBRARY_SIZE = 1000
+STYLES = "Quick Smoky Sunday Spiced Golden Rustic Summer Winter Classic Crispy"
+FLAVOURS = "Lemon Ginger Maple Garlic Sesame Walnut Fennel Cherry Miso Paprika"
+DISHES = "Soup Loaf Tart Stew Salad Noodles Muffins Risotto Skewers Dumplings"
+
+
+def seconds(work: Callable[[], object]) -> float:
+    times = []
+    for _ in range(RUNS):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def peak_megabytes(work: Callable[[], object]) -> float:
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def long_recipe(recipes: list[Recipe], times: int) -> str:
+    """Several recipes end to end, as one."""
+    lines = [ingredient.line.text for recipe in recipes for ingredient in recipe.ingredients] * times
+    steps = [step.text for recipe in recipes for step in recipe.steps] * times
+    return "\n".join(["Feast", "", *lines, "", *(f"{number}. {step}" for number, step in enumerate(steps, 1))])
+
+
+def endless_line(times: int) -> str:
+    return "Stir in 2 cups of the flour and bake for 10 minutes at 350 F then " * 300 * times
+
+
+def growth(recipes: list[Recipe]) -> None:
+    print(f"{'input':<28}{'characters':>12}{'ms':>9}{'peak MB':>9}")
+    for name, make in (("long recipe", partial(long_recipe, recipes[:3])), ("one endless line", endless_line)):
+        for times in (1, 10):
+            text = make(times)
+            read = partial(read_pasted, text)
+            print(f"{f'{name} × {times}':<28}{len(text):>12,}{seconds(read) * 1000:>9.0f}{peak_megabytes(read):>9.1f}")
+
+
+def library(recipes: list[Recipe], home: Path) -> None:
+    folder = home / "recipes"
+    folder.mkdir()
+    titles = islice(product(STYLES.split(), FLAVOURS.split(), DISHES.split()), LIBRARY_SIZE)
+    for number, words in enumerate(titles):
+        recipe = replace(recipes[number % len(recipes)], title=" ".join(words))
+        (folder / f"{number}.md").write_text(write_recipe(recipe), "utf-8")
+
+    def choose() -> None:
+        shelf = Library(folder)
+        (title,) = shelf.matching("smokey gingr dumplings")
+        shelf.load(title)
+
+    def command(*arguments: str) -> None:
+        environment = os.environ | {"SOUS_HOME": str(home)}
+        subprocess.run(
+            [sys.executable, "-m", "assistant", *arguments], env=environment, check=True, capture_output=True
+        )
+
+    print(f"\n{f'{LIBRARY_SIZE:,} recipes, from unopened':<49}{'ms':>9}")
+    works: dict[str, Callable[[], object]] = {
+        "list": lambda: Library(folder).titles(),
+        "search by ingredient": lambda: Library(folder).using("butter"),
+        "choose by a misspelt name, and load": choose,
+        "`sous list`, whole process": partial(command, "list"),
+        "`sous list butter`, whole process": partial(command, "list", "butter"),
+        "`sous show` a misspelt name, whole process": partial(command, "show", "smokey gingr dumplings"),
+    }
+    for name, work in works.items():
+        print(f"{name:<49}{seconds(work) * 1000:>9.0f}")
+
+
+def main() -> None:
+    recipes = [load_recipe(str(path)) for path in sorted(BUNDLED.glob("*.md"))]
+    print(f"Median of {RUNS} runs.\n")
+    growth(recipes)
+    with tempfile.TemporaryDirectory() as home:
+        library(recipes, Path(home))
+
+
+if __name__ == "__main__":
+    main()
