@@ -38,8 +38,8 @@ def scene_lines(scene: Scene, width: int, height: int, link: str = "") -> list[T
     kitchen = scene.kitchen
     urgent = _timers(kitchen.timers, width)
     if scene.notice:
-        urgent += _wrap(plain(scene.notice, "bold yellow"), width, "! ")
-    talk = _talk(scene.heard, scene.said, kitchen.suggestions, link, width, height)
+        urgent += _at_most(_wrap(plain(scene.notice, "bold yellow"), width, "! "), height // 7, width)
+    talk = _talk(scene.heard, scene.said, kitchen.suggestions, link, width, height - len(urgent))
     room = max(0, height - 1 - len(urgent) - len(talk))
     body = _dish(kitchen.dish, width, room) if kitchen.dish else _library(kitchen.library, width, room)
     lines = [_heading(scene, width), *_padded(body, room), *urgent, *talk]
@@ -145,21 +145,30 @@ def _list_item(item: tuple[Run, ...], width: int) -> list[Text]:
 
 def _columns(items: Sequence[tuple[Run, ...]], width: int, height: int) -> list[Text]:
     """A list in as few columns as will hold it. What does not fit is counted, never silently dropped."""
-    if height < 1:
+    if height < 1 or not items:
         return []
     for count in range(1, max(1, width // 24) + 1):
         column_width = (width - _GAP * (count - 1)) // count
-        wrapped = [_list_item(item, column_width) for item in items[: count * height]]
-        if len(wrapped) == len(items) and sum(map(len, wrapped)) <= count * height:
+        wrapped = [_list_item(item, column_width)[:height] for item in items[: count * height]]
+        if len(wrapped) == len(items) and len(_stacked(wrapped, height)) <= count:
             break
-    lines = [line for item in wrapped for line in item]
-    if len(wrapped) < len(items) or len(lines) > count * height:
-        while len(lines) >= count * height:
-            del lines[-len(wrapped.pop()) :]
+    else:
+        while len(_stacked([*wrapped, [Text()]], height)) > count:
+            wrapped.pop()
         left_out = sum(not labels.is_heading(item) for item in items[len(wrapped) :])
-        lines.append(plain(f"  and {left_out} more", "dim"))
-    rows = -(-len(lines) // count)
-    return [_row(lines[row::rows], column_width) for row in range(rows)]
+        wrapped.append([plain(f"  and {left_out} more", "dim")])
+    columns = next(even for rows in range(1, height + 1) if len(even := _stacked(wrapped, rows)) <= count)
+    return [_row(list(cells), column_width) for cells in zip_longest(*columns, fillvalue=Text())]
+
+
+def _stacked(items: list[list[Text]], height: int) -> list[list[Text]]:
+    """Columns in which no item is split."""
+    columns: list[list[Text]] = []
+    for item in items:
+        if not columns or len(columns[-1]) + len(item) > height:
+            columns.append([])
+        columns[-1] += item
+    return columns
 
 
 def _timers(timers: tuple[TimerView, ...], width: int) -> list[Text]:
@@ -195,10 +204,8 @@ def _timer(timer: TimerView, width: int) -> Text:
 @lru_cache(maxsize=1)
 def _talk(heard: str, said: str, suggestions: tuple[str, ...], link: str, width: int, height: int) -> list[Text]:
     """A steady number of lines for a short reply, so that the timers above do not jump about."""
-    reply = _wrap(plain(said), width, "sous  ") if said else []
-    most = max(1, height // 4)
-    if len(reply) > most:
-        reply = [*reply[: most - 1], _cut(reply[most - 1], width - 2) + " …"]
+    most = max(1, height // 5)
+    reply = _at_most(_wrap(plain(said), width, "sous  "), most, width) if said else []
     lines = [_rule(width), plain("you   ", "dim") + plain(heard, "bold") if heard else Text()]
     lines += _padded(reply, max(len(reply), min(2, most)))
     if height > 16:
@@ -220,6 +227,11 @@ def _wrap(text: Text, width: int, label: str = "") -> list[Text]:
     for line in lines:
         line.rstrip()
     return [plain(" " * len(label) if index else label, "dim") + line for index, line in enumerate(lines)]
+
+
+def _at_most(lines: list[Text], count: int, width: int) -> list[Text]:
+    *whole, last = lines[: max(1, count)]
+    return lines if len(lines) == len(whole) + 1 else [*whole, _cut(last, width - 2) + " …"]
 
 
 def _cut(text: Text, width: int, pad: bool = False) -> Text:

@@ -1,0 +1,86 @@
+"""The real loop, kitchen and web server with no sound, and Chromium to look at them. For tests and benchmarks."""
+
+import shutil
+import threading
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+from runtime.still_clock import StillClock
+from sound_card import wait_until
+
+from assistant.display.web import WebScreen
+from assistant.kitchen.kitchen import Kitchen
+from assistant.library import Library
+from assistant.runtime.console import Console
+from assistant.runtime.events import Events
+from assistant.runtime.health import Health
+from assistant.runtime.loop import Loop, Surroundings
+from assistant.runtime.progress import Progress
+from assistant.runtime.sound import Sound
+from assistant.speech.recogniser import Heard
+
+SIZES = {
+    "phone": (390, 750),
+    "phone-on-its-side": (844, 360),
+    "tablet": (820, 1100),
+    "tablet-on-its-side": (1180, 750),
+    "laptop": (1366, 680),
+}
+_CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, _CHROMIUM_NAMES)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-gpu", "--disable-quic"])
+
+
+class Counter:
+    """A kitchen whose clock moves only when it is told to. `scene` is what its screens were last shown."""
+
+    def __init__(self, folder, recipe=None, lan=False):
+        self.clock, self.events, self._lan = StillClock(), Events(), lan
+        self.library = Library(folder / "recipes")
+        self.display = WebScreen(self.events, 0, lan)
+        self.port, _, self.path = self.display.url.rpartition(":")[2].partition("/")
+        self.url = f"http://127.0.0.1:{self.port}/{self.path}"
+        console = Console()
+        console.live = True
+        sound = Sound(self.events.hear, None, "")
+        health = Health(sound, console)
+        progress = Progress(folder / "progress", self.clock, console.warn)
+        around = Surroundings(self.clock, self.events, sound, health, console, progress, lambda _: None, [self])
+        self._loop = Loop(Kitchen(self.library), around)
+        self._loop.begin(self.library.load(recipe) if isinstance(recipe, str) else recipe)
+        self._closed = False
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def show(self, scene):
+        self.scene = scene
+        self.display.show(scene)
+
+    def say(self, *commands):
+        for command in commands:
+            self.events.hear(Heard(command))
+            wait_until(lambda: self.scene.heard == command, f"an answer to {command!r}", 10)  # noqa: B023 (called here)
+
+    def until(self, condition):
+        wait_until(lambda: condition(self.scene.kitchen), lambda: f"a change from {self.scene.kitchen}", 10)
+
+    def serve_again(self):
+        self.display = WebScreen(self.events, int(self.port), self._lan)
+        self.display.show(self.scene)
+
+    def close(self):
+        self._closed = True
+        self.display.close()
+        self._thread.join()
+
+    def _run(self):
+        while not self._closed:
+            self._loop.step(0.05)
