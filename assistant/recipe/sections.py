@@ -9,6 +9,7 @@ from assistant.recipe.foods import find_foods
 from assistant.recipe.guessing import guess_sections
 from assistant.recipe.line_kinds import ends_sentence, is_instruction, starts_with_amount
 from assistant.recipe.lines import Line, Marker
+from assistant.recipe.surroundings import Run, without_surroundings
 from assistant.recipe.yields import yields_in
 
 _NAMES = {
@@ -18,7 +19,7 @@ _NAMES = {
     Section.NOTES: r"(?:(?:cook|chef|baker)(?:s['’]?|['’]s)? |recipe |expert |top )?(?:notes?|tips?)"
     r"(?: (?:and|&) \w+)?|variations?|storage|make[- ]ahead",
     Section.EQUIPMENT: r"(?:special )?(?:equipment|tools|utensils)(?: needed)?",
-    Section.UNWANTED: r"nutrition(?:al)?(?: facts| information| info)?|contributors?|contribution|comments|video",
+    Section.UNWANTED: r"nutrition(?:al)?(?: facts| information| info)?|contributors?|contribution|video",
 }
 _HEADING = re.compile(
     r"\W{0,4}(?:the )?(?:"
@@ -61,6 +62,7 @@ def _heading(line: Line) -> re.Match[str] | None:
 def sort_lines(lines: list[Line], first: Section = Section.OPENING) -> dict[Section, list[Line]]:
     """`first` is the section that the lines begin in."""
     runs = (first is Section.OPENING and _recipemd_runs(lines)) or _headed_runs(lines, first)
+    runs = without_surroundings(runs) if first is Section.OPENING else runs
     named = {section for section, _ in runs}
     sorted_lines: dict[Section, list[Line]] = defaultdict(list)
     for (section, run), (following, _) in zip(runs, [*runs[1:], (None, [])], strict=True):
@@ -83,11 +85,11 @@ def _is_aside(section: Section, line: Line) -> bool:
     return section is not Section.UNWANTED and not line.wrapped and is_about_the_recipe(line)
 
 
-def _has_method(runs: list[tuple[Section, list[Line]]]) -> bool:
+def _has_method(runs: list[Run]) -> bool:
     return any(is_instruction(line.text) for section, run in runs if section is Section.INGREDIENTS for line in run)
 
 
-def _recipemd_runs(lines: list[Line]) -> list[tuple[Section, list[Line]]]:
+def _recipemd_runs(lines: list[Line]) -> list[Run]:
     """RecipeMD has no headings: a rule opens the list, and another closes it."""
     rules = [index for index, line in enumerate(lines) if line.marker is Marker.RULE]
     if len(rules) < 2 or any(section_named(line) in _GUESSED for line in lines[: rules[1]]):
@@ -99,8 +101,8 @@ def _recipemd_runs(lines: list[Line]) -> list[tuple[Section, list[Line]]]:
     return [(Section.OPENING, lines[: rules[0]]), (Section.INGREDIENTS, listed), *rest]
 
 
-def _headed_runs(lines: list[Line], main: Section) -> list[tuple[Section, list[Line]]]:
-    runs: list[tuple[Section, list[Line]]] = [(main, [])]
+def _headed_runs(lines: list[Line], main: Section) -> list[Run]:
+    runs: list[Run] = [(main, [])]
     for line in lines:
         section, run = runs[-1]
         if (named := section_named(line)) and (match := _heading(line)):

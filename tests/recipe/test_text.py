@@ -65,6 +65,20 @@ def test_every_layout_gives_the_same_recipe(layout):
     assert texts(recipe) == (INGREDIENTS, STEPS)
 
 
+@pytest.mark.parametrize("below", ["Did you make this recipe?\nStir in some cream next time, I say.", "Home\n" * 9])
+def test_a_whole_copied_page_gives_just_the_recipe(below):
+    article = (
+        "Leek Soup\nIngredients\nLeeks are at their best in the winter, and I like to buy the muddiest ones that I can."
+        "\nMethod\nCook them slowly, as my aunt did.\n"
+    )
+    assert texts(read_text(f"{article}{PLAIN}\n\n{below}")) == (INGREDIENTS, STEPS)
+
+
+def test_a_closing_list_of_layers_is_not_taken_for_clutter():
+    layers = ["half of the noodles", "a layer of cheese"] * 5
+    assert texts(read_text("\n".join(["Lasagne", "Method", "Layer these in the dish.", *layers])))[1][1:] == layers
+
+
 @pytest.mark.parametrize("first", ["2 Large Eggs", "200 g flour", "Butter"])
 def test_with_no_title_the_file_name_gives_one(first):
     recipe = read_text(f"{first}\n1 cup milk\n\nWhisk everything together.", "thin_pancakes")
