@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from assistant.kitchen.dish import Dish
-from assistant.kitchen.phrases import joined, sentence, spoken_name, step_named
+from assistant.kitchen.phrases import how_much, joined, purpose_named, sentence, spoken_name, step_named
 from assistant.kitchen.plan import Helping, Sentence
 from assistant.kitchen.search import asked_stems, best_sentence, helpings_of, purpose_in, relatives
 from assistant.kitchen.state import State, Topic
@@ -126,7 +126,7 @@ def _say_rounded(state: State, dish: Dish, helping: Helping) -> str:
 
 def _where(helping: Helping) -> str:
     if helping.purpose:
-        return f", for the {spoken_name(helping.purpose)}".replace("for the to ", "to ")
+        return f", for {spoken_name(purpose_named(helping.purpose))}"
     return f", in {step_named(helping.step)}" if helping.step else ""
 
 
@@ -161,18 +161,18 @@ def _unmeasured(state: State, dish: Dish, helping: Helping) -> str:
     is_elsewhere = helping.sentence and helping.step != dish.step and dish.step
     where = f" in {step_named(helping.step)}" if is_elsewhere else ""
     rest = ", only to use the rest" if helping.portion in _REST else ""
-    return f"The recipe doesn't say how {'many' if name.endswith('s') and name[-2:] not in ('ss', 'us') else 'much'} {name}{where}{rest}."
+    return f"The recipe doesn't say {how_much(name)}{where}{rest}."
 
 
 def not_mentioned(dish: Dish, food: str) -> str:
     if content_stems(food) <= dish.plan.vocabulary and not relatives(dish, food):
         return f"The recipe doesn't give an amount for the {spoken_name(food)}."
-    others = relatives(dish, food)
-    return f"The recipe doesn't mention {spoken_name(food)}{f', only {say_list(map(spoken_name, others))}' if others else ''}."
+    others = say_list(map(spoken_name, relatives(dish, food)))
+    return f"The recipe doesn't mention {spoken_name(food)}{others and f', only {others}'}."
 
 
 def _without_a_food(state: State, dish: Dish, intent: Intent) -> str:
-    """ "How much batter for each pancake" has a sentence for its answer; a bare "how much" is about the last thing said."""
+    """ "How much batter for each pancake" gets a sentence; a bare "how much" is about the last thing said."""
     said = asked_stems(intent) - {stem(word) for unit in UNITS.values() for word in unit.name.split()}
     said -= content_stems("each exact metric imperial step ingredient weigh weight measurement")
     if said:

@@ -11,7 +11,6 @@ from assistant.kitchen.state import State
 from assistant.language.intents import Intent
 from assistant.language.measures import convert_temperature
 from assistant.language.wording import say_list, say_seconds, say_temperature
-from assistant.recipe.foods import find_foods
 from assistant.recipe.model import Heated, Scale, Temperature
 
 _PREPARATIONS = {
@@ -25,6 +24,8 @@ _PREPARATIONS = {
     "grate": "grated|shredded",
     "drain": "drained",
 }
+_BOUGHT_SO = re.compile(r"(?i)\b(cans?|tins?|brown sugar)\b")
+_MOST_FOODS_IN_A_JOB = 5
 _LONG_WAIT = 600
 _HALF_A_DAY = 6 * 3600
 
@@ -98,28 +99,18 @@ def get_ready(state: State, dish: Dish, intent: Intent) -> str:
 
 
 def _preparations(helpings: list[Helping]) -> str:
+    written = [(each, each.line.line.text if each.line else each.name) for each in helpings if each.food]
     jobs = []
     for verb, pattern in _PREPARATIONS.items():
         needing = (
             each
-            for each in helpings
-            if re.search(pattern, each.line.line.text if each.line else each.name, re.IGNORECASE)
+            for each, text in written
+            if re.search(pattern, text, re.IGNORECASE) and (verb == "drain" or not _BOUGHT_SO.search(text))
         )
-        bought_so = r"(?i)\b(cans?|tins?|brown sugar)\b"
-        foods = dict.fromkeys(
-            spoken_name(_food_as_written(each))
-            for each in needing
-            if each.food
-            and (verb == "drain" or not re.search(bought_so, each.line.line.text if each.line else each.name))
-        )
+        foods = list(dict.fromkeys(spoken_name(each.short_name) for each in needing))
         action, _, result = verb.partition(" ")
-        if foods:
-            jobs.append(sentence(f"{action} the {say_list(list(foods)[:5])} {result}"))
+        jobs += [sentence(f"{action} the {say_list(foods[:_MOST_FOODS_IN_A_JOB])} {result}")] if foods else []
     return joined(*jobs)
-
-
-def _food_as_written(helping: Helping) -> str:
-    return next((helping.name[start:end] for start, end, _ in reversed(find_foods(helping.name))), helping.food)
 
 
 def _when_to_preheat(state: State, dish: Dish, ahead: list[Sentence]) -> str:
@@ -131,8 +122,8 @@ def _when_to_preheat(state: State, dish: Dish, ahead: list[Sentence]) -> str:
         for wait in dish.plan.waits
         if found.index - 3 <= wait.sentence.index < found.index and wait.duration.low >= _LONG_WAIT
     ]
-    if before and before[-1].duration.action:
-        return f"Heat the oven to {degrees} before the {before[-1].duration.action} in {step_named(before[-1].sentence.step)} ends."
+    if before and (action := before[-1].duration.action):
+        return f"Heat the oven to {degrees} before the {action} in {step_named(before[-1].sentence.step)} ends."
     return f"Heat the oven to {degrees}, for {step_named(found.step)}."
 
 
@@ -147,7 +138,6 @@ def meanwhile(state: State, dish: Dish, intent: Intent) -> str:
     oven = _oven(state, dish, [each for each in unread if each.step <= dish.step + 1])
     ideas = [f"You could heat the oven to {oven[1]}." if oven else ""]
     if following:
-        ideas.append(
-            f"You could get these ready for {step_named(following)}. {say_helpings(state, dish, plan.helpings_in(following))}"
-        )
+        needs = say_helpings(state, dish, plan.helpings_in(following))
+        ideas.append(f"You could get these ready for {step_named(following)}. {needs}")
     return joined(*ideas) or "The recipe has nothing else to do meanwhile."

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from assistant.kitchen.amounts import amount, chosen, foods_meant, in_mind, not_mentioned, say_measured
 from assistant.kitchen.dish import Dish
-from assistant.kitchen.phrases import joined, sentence, spoken_name, step_named
+from assistant.kitchen.phrases import joined, purpose_named, sentence, spoken_name, step_named
 from assistant.kitchen.plan import Helping
 from assistant.kitchen.search import helpings_of
 from assistant.kitchen.state import State, Topic
@@ -96,7 +96,7 @@ def when(state: State, dish: Dish, intent: Intent) -> str:
         )
     here = [each for each in used if each.sentence is first]
     state.topic = Topic(replace(intent, foods=foods), tuple(here))
-    purpose = f", for the {spoken_name(here[0].purpose)}" if here[0].purpose else ""
+    purpose = f", for {spoken_name(purpose_named(here[0].purpose))}" if here[0].purpose else ""
     others = [say_number(step) for step in dict.fromkeys(each.step for each in sentences) if step != first.step]
     also = f"Also in step{'s' * (len(others) > 1)} {say_list(others)}." if others else ""
     now = "this step, " if first.step == dish.step else ""
@@ -104,7 +104,7 @@ def when(state: State, dish: Dish, intent: Intent) -> str:
 
 
 def contains(state: State, dish: Dish, intent: Intent) -> str:
-    """Says only what the recipe names. It cannot know what is in a packet, so it never calls a dish free of anything."""
+    """Says only what the recipe names. A packet may hold more, so it never calls a dish free of anything."""
     asked = (*intent.foods, *intent.words)
     group = next((word for word in asked if allergen_sources(word)), "")
     everything = dish.plan.listed or dish.plan.helpings

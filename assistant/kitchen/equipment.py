@@ -17,9 +17,10 @@ from assistant.recipe.model import Passage, Size, Sized
 
 _ANY_TOOL = content_stems("equipment tool utensil")
 _TOOL = "|".join(["dutch oven", *(word for word in word_list("equipment") if stem(word) not in _ANY_TOOL)])
+_NOT_DESCRIBING = "an?|the|and|of|in|into|on|to|with|for|from|until|then|over|is|are|side|main"
 # An article or a count, some describing words, and the tool: "a small saucepan", "2 9-inch round cake pans".
 _NAMED_TOOL = re.compile(
-    rf"(?i)\b(?:an?|the|your|two|three|[2-4](?= \d)) (?:(?!(?:an?|the|and|of|in|into|on|to|with|for|from|until|then|over|is|are|side|main)\b)[^\s,;:]+,? ){{0,5}}?"
+    rf"(?i)\b(?:an?|the|your|two|three|[2-4](?= \d)) (?:(?!(?:{_NOT_DESCRIBING})\b)[^\s,;:]+,? ){{0,5}}?"
     rf"(?:(?:{_TOOL}) )*({_TOOL})(?:e?s)?\b"
 )
 _SIZE_WORDS = content_stems(
@@ -27,7 +28,8 @@ _SIZE_WORDS = content_stems(
 )
 _CUTTING = content_stems("cut slice chop dice cube thick thin thickness fine piece")
 _COUNT = re.compile(
-    r"(?i)\b(?:into|makes?|form|shape|get|have|yields?) (?:about )?(\d+|two|three|four|six|eight|ten|twelve|sixteen)(?: (?:to|or) \d+)? "
+    r"(?i)\b(?:into|makes?|form|shape|get|have|yields?) (?:about )?"
+    r"(\d+|two|three|four|six|eight|ten|twelve|sixteen)(?: (?:to|or) \d+)? "
     r"(?:(?:equal|even|small|large|evenly|sized)[ -]){0,2}(?!inch|minute|hour|cup)[a-z]+s\b"
 )
 _MOST_TOOLS_AT_ONCE = 10
@@ -68,11 +70,8 @@ def equipment(state: State, dish: Dish, intent: Intent) -> str:
         sized = dish.nearest(
             each for each, size in dish.plan.facts(Size) if size.of is Sized.PAN and "pan" in alike(min(kinds))
         )
-        return (
-            state.read(dish, sized)
-            if sized
-            else f"The recipe doesn't mention a {next(word for word in intent.words if stem(word) in kinds).removesuffix('s')}."
-        )
+        asked = next(word for word in intent.words if stem(word) in kinds).removesuffix("s")
+        return state.read(dish, sized) if sized else f"The recipe doesn't mention a {asked}."
     state.topic = Topic(sizes=tuple(found.sizes))
     if intent.unit and found.sizes:
         return say_sizes(found.sizes, intent.unit)

@@ -27,10 +27,12 @@ _ASKING = content_stems(
 _FAN_RUNS_HOTTER_BY = {Scale.CELSIUS: 20, Scale.FAHRENHEIT: 25}
 _LEVEL = r"(?:very )?(?:low|medium|high|moderate|gentle|med)(?:(?:[ -]to[ -]|[ /-])(?:low|medium|high))?"
 _HEAT = re.compile(
-    rf"(?i)\b({_LEVEL})[ -](?:heat|flame)|\b(?:heat|flame|burner|broiler|grill|skillet|pan) (?:\w+ )?(?:to|on|over) ({_LEVEL})\b"
+    rf"(?i)\b({_LEVEL})[ -](?:heat|flame)"
+    rf"|\b(?:heat|flame|burner|broiler|grill|skillet|pan) (?:\w+ )?(?:to|on|over) ({_LEVEL})\b"
 )
 _SPEED = re.compile(
-    rf"(?i)\b({_LEVEL})[ -]speed|\bspeed to ({_LEVEL})|\b(?:mix|beat|knead|blend|whisk|whip|mixer)\w* (?:\w+ ){{0,4}}on ({_LEVEL})\b"
+    rf"(?i)\b({_LEVEL})[ -]speed|\bspeed to ({_LEVEL})"
+    rf"|\b(?:mix|beat|knead|blend|whisk|whip|mixer)\w* (?:\w+ ){{0,4}}on ({_LEVEL})\b"
 )
 
 
@@ -141,7 +143,8 @@ def _none_given(state: State, dish: Dish, said: frozenset[str], intent: Intent) 
         described = next(
             (found for each in dish.plan.sentences if (found := re.search(pattern, each.passage.text))), None
         )
-        return f"The recipe doesn't give a temperature for the {food}{f', only {spoken_name(described[1]).lower()}' if described else ''}."
+        only = f", only {spoken_name(described[1]).lower()}" if described else ""
+        return f"The recipe doesn't give a temperature for the {food}{only}."
     return joined("The recipe doesn't give a temperature.", _levels(dish, _HEAT, "heat", said))
 
 

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from assistant.kitchen.dish import Dish
-from assistant.kitchen.phrases import counted, joined, sentence, spoken_name, step_named
+from assistant.kitchen.phrases import counted, joined, purpose_named, sentence, spoken_name, step_named
 from assistant.kitchen.plan import Helping
 from assistant.kitchen.progress import Move, Stage
 from assistant.kitchen.search import purpose_in
@@ -43,7 +43,8 @@ def read_group(state: State, dish: Dish) -> str:
     state.topic = Topic(helpings=tuple(group))
     runs = [(purpose, list(run)) for purpose, run in groupby(group, key=lambda helping: helping.purpose)]
     said = [
-        joined(purpose and sentence(f"For {_the(purpose)}"), say_helpings(state, dish, run)) for purpose, run in runs
+        joined(purpose and sentence(f"For {spoken_name(purpose_named(purpose))}"), say_helpings(state, dish, run))
+        for purpose, run in runs
     ]
     if dish.progress.has_next_group():
         left = sum(map(len, dish.groups[dish.place.group + 1 :]))
@@ -53,11 +54,6 @@ def read_group(state: State, dish: Dish) -> str:
     if dish.step:
         dish.progress.make(Move.CLOSE_LIST)
     return joined(*said, "That's all of them." if len(dish.groups) > 1 else "")
-
-
-def _the(purpose: str) -> str:
-    words = spoken_name(purpose)
-    return "serving" if words in ("to serve", "serve", "serving") else f"the {words}"
 
 
 def more(state: State, dish: Dish, intent: Intent) -> str:
@@ -82,7 +78,7 @@ def needs(state: State, dish: Dish, intent: Intent) -> str:
         found = [each for each in plan.listed if each.purpose == purpose]
         found = found or [each for each in plan.helpings if each.purpose == purpose]
         if not found:
-            return f"The recipe names no ingredients for {_the(purpose)}."
+            return f"The recipe names no ingredients for {spoken_name(purpose_named(purpose))}."
     elif step == 0 and "step" not in intent.words:
         return read_list(state, dish, intent)
     elif step > plan.step_count:

@@ -68,7 +68,7 @@ class Kitchen:
         return self._reply([state.last_said])
 
     def hear(self, text: str, now: float, *, rival: str = "", unsure: bool = False, direct: bool = False) -> Reply:
-        """`rival` and `unsure` are the recogniser's doubts. `direct` words were typed, so are surely for the assistant."""
+        """`rival` and `unsure` are the recogniser's doubts. `direct` words were typed, so are meant for it."""
         state, context = self._at(now), self.context(now)
         addressed = direct or is_called(text, context)
         intents = understand(text, context, addressed=direct)

@@ -12,7 +12,8 @@ NOT_SAID = "The recipe doesn't say."
 _CUE = re.compile(r"(?i)\b(?:or )?(?:until|till)\b(?:[^.;(]|\.\d)*")
 _AFTER_A_CUE = re.compile(r"(?i),? (?:and )?then\b.*|,? (?:stirring|turning|adding|making sure)\b.*")
 _DANGLING = re.compile(
-    r"(?i)(?:[\s,:–—-]+(?:about|for|around|roughly|approximately|another|an additional|usually|or|and|at least|which|takes?|should|will|this|up to)\b)*[\s,:–—-]*$"
+    r"(?i)(?:[\s,:–—-]+(?:about|for|around|roughly|approximately|another|an additional"
+    r"|usually|or|and|at least|which|takes?|should|will|this|up to)\b)*[\s,:–—-]*$"
 )
 
 
@@ -30,8 +31,17 @@ def counted(count: int, thing: str) -> str:
     return f"{say_number(count)} {thing}{'' if count == 1 else 's'}"
 
 
+def how_much(name: str) -> str:
+    return f"how {'many' if name.endswith('s') and not name.endswith(('ss', 'us', 'molasses')) else 'much'} {name}"
+
+
 def step_named(number: int) -> str:
     return f"step {say_number(number)}"
+
+
+def purpose_named(purpose: str) -> str:
+    """What follows "for": "the filling", "serving"."""
+    return "serving" if purpose in ("to serve", "serve", "serving") else f"the {purpose.removeprefix('to ')}"
 
 
 def elsewhere(dish: Dish, found: Sentence) -> str:

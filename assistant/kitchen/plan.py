@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from assistant.language.lexicon import content_stems
+from assistant.recipe.foods import find_foods
 from assistant.recipe.model import Amount, Duration, Ingredient, Passage, Recipe, Step, TimeRole
 
 T = TypeVar("T")
@@ -61,6 +62,11 @@ class Helping:
     portion: str = ""
     purpose: str = ""  # the part of the dish that it is for
     step: int = 0  # where it first goes in; 0 if no step names it
+
+    @property
+    def short_name(self) -> str:
+        """The food alone, as the recipe spells it: the "pecans" of "chopped pecans"."""
+        return next((self.name[start:end] for start, end, _ in reversed(find_foods(self.name))), self.name)
 
 
 class Plan:

@@ -44,7 +44,7 @@ def _written(plan: Plan) -> str:
 
 
 def _dump_timer(timer: Timer, now: float) -> Saved:
-    """The kitchen's clock does not outlast the process, so a timer is stored by its time left: below zero if overdue."""
+    """The kitchen's clock ends with the process, so a timer is stored by its time left: below zero if overdue."""
     fields = {name: value for name, value in asdict(timer).items() if name not in ("due", "paused_at")}
     is_paused = timer.paused_at is not None
     return fields | {"paused": is_paused, "left": timer.left(now) if is_paused else timer.due - now}
@@ -97,7 +97,7 @@ def _restore_timer(data: Saved, now: float, elapsed: float) -> Timer:
 
 
 def worth_resuming(data: Saved, elapsed: float) -> bool:
-    """Not if it was finished or never begun, or was left for days. A long timer, as for a dough in the fridge, keeps it fresh."""
+    """Not if finished, never begun, or left for days. A long timer, as for a dough in the fridge, keeps it fresh."""
     try:
         last_due = max((float(timer["left"]) for timer in data["timers"] if not timer["paused"]), default=0)
         under_way = any(

@@ -47,4 +47,5 @@ def _warning(dish: Dish) -> str:
         return "This recipe gives no amounts, though."
     names_a_pan = any(size.of is Sized.PAN for _, size in dish.plan.facts(Size))
     pan = "a bigger pan, or a second one" if dish.factor > 1 else "a smaller pan"
-    return f"Times and temperatures stay as written, {'and so does the pan size, so' if names_a_pan else 'and'} you may need {pan}."
+    unscaled = "Times, temperatures and pan sizes" if names_a_pan else "Times and temperatures"
+    return f"{unscaled} stay as written. You may need {pan}."

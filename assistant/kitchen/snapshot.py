@@ -8,7 +8,7 @@ class Run:
     """A stretch of written text, at the current scale."""
 
     text: str
-    kind: str = ""  # "amount", "time", "temperature" or "size"; empty for plain words
+    kind: str = ""  # "amount", "time", "temperature", "size" or "heading"; empty for plain words
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Snapshot:
     current: int = 0  # index into `dishes`
     timers: tuple[TimerView, ...] = ()
     suggestions: tuple[str, ...] = ()  # a few things to say now
-    library: tuple[str, ...] = ()  # titles, when no dish is open
+    library: tuple[str, ...] = ()  # titles
     asleep: bool = False
     wake_word: str = ""
 

@@ -33,9 +33,9 @@ def report(state: State, intent: Intent) -> str:
 
 def act(state: State, intent: Intent) -> str:
     """Finds the timer that is meant, asking if several fit, and does to it what was asked."""
-    if intent.ask is Ask.TIMER_STOP and (ringing := find(state.timers_in(TimerState.RINGING), intent.timer)):
-        if not intent.timer.every or len(ringing) == len(state.timers):
-            return alarm.dismiss(state, intent)
+    ringing = find(state.timers_in(TimerState.RINGING), intent.timer)
+    if intent.ask is Ask.TIMER_STOP and ringing and (not intent.timer.every or len(ringing) == len(state.timers)):
+        return alarm.dismiss(state, intent)
     timers = _candidates(state, intent)
     if not timers:
         return _act_on_none(state, intent)

@@ -22,7 +22,9 @@ _MOST_WAITS_AT_ONCE = 3
 _KEEPING = {
     "freez": r"freez|frozen",
     "reheat": r"reheat|warm (?:it |them )?up|rewarm|microwave.*next day",
-    "ahead advanc befor beforehand overnight tomorrow": r"\bahead\b|in advance|(?:can|may|could) .*(?:overnight|refrigerat|fridge)|(?:night|day) before",
+    "ahead advanc befor beforehand overnight tomorrow": (
+        r"\bahead\b|in advance|(?:can|may|could) .*(?:overnight|refrigerat|fridge)|(?:night|day) before"
+    ),
     "": r"\bkeeps?\b(?! (?:it|them|the|an?|warm|\w+ing)\b)|\bstor(?:e|ed|ing|age)\b|leftover|airtight|will last",
 }
 

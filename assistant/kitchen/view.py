@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import groupby
 
 from assistant.kitchen.dish import Dish
+from assistant.kitchen.phrases import how_much, purpose_named
 from assistant.kitchen.plan import Helping, Plan
 from assistant.kitchen.progress import Stage
 from assistant.kitchen.snapshot import DishView, Run, Snapshot, TimerView
@@ -28,7 +30,7 @@ def snapshot_of(state: State) -> Snapshot:
         current=state.dishes.index(state.current) if state.current else 0,
         timers=tuple(_timer(state, timer) for timer in state.all_timers),
         suggestions=_suggestions(state)[:_MOST_SUGGESTIONS],
-        library=tuple(state.cookbook.titles()) if state.cookbook and not state.dishes else (),
+        library=tuple(state.cookbook.titles()) if state.cookbook else (),
         asleep=state.asleep,
         wake_word=state.preferences.wake_word,
     )
@@ -81,7 +83,12 @@ def _written(plan: Plan, passages: Iterable[Passage], style: Style) -> _Runs:
 
 @lru_cache(maxsize=32)
 def _ingredients(plan: Plan, helpings: tuple[Helping, ...], style: Style) -> tuple[_Runs, ...]:
-    return tuple(dict.fromkeys(_ingredient(plan, helping, style) for helping in helpings))
+    runs = [(purpose, list(run)) for purpose, run in groupby(helpings, key=lambda helping: helping.purpose)]
+    lines: list[_Runs] = []
+    for purpose, run in runs:
+        lines += [(Run(f"For {purpose_named(purpose)}", "heading"),)] if purpose and len(runs) > 1 else []
+        lines += dict.fromkeys(_ingredient(plan, helping, style) for helping in run)
+    return tuple(lines)
 
 
 def _ingredient(plan: Plan, helping: Helping, style: Style) -> _Runs:
@@ -120,9 +127,5 @@ def _suggestions(state: State) -> tuple[str, ...]:
     offered = ["yes"] if state.pending and state.pending.awaiting is Awaiting.YES_OR_NO else []
     untimed = [wait for wait in dish.plan.timeable(dish.step) if (dish.title, wait.number) not in state.timed_waits]
     timing = offered or ["start the timer"] * bool(untimed) or [said[Ask.TIMER_STATUS]] * bool(state.timers)
-    foods = [
-        f"how {'many' if each.food.endswith('s') else 'much'} {each.food}"
-        for each in dish.plan.helpings_in(dish.step)
-        if each.food and each.amount
-    ]
+    foods = [how_much(each.short_name) for each in dish.plan.helpings_in(dish.step) if each.food and each.amount]
     return (said[Ask.NEXT], *timing, *foods[:1], said[Ask.LOOK_AHEAD], said[Ask.HELP])

@@ -28,6 +28,7 @@ _UNFINISHED = re.compile(
 _WHOLE_ANYWAY = re.compile(
     r"\b(how (much|many)|(need|have|want|it|them|them out|oven|that|set|heat|roll) to|what .*(?<!instead) of)$"
 )
+_NEVER_LAST = ("for", "a", "an", "the", "and", "called")
 _REPORTED = re.compile(r"\b(said|says|say|asked|asks|ask|told|tell|tells|like|wonder|wondered|know|knew|idea|sure)$")
 _QUOTES = re.compile(r"\b(said|says|asked|(am|was|is|were|are) like)\b")
 _REQUEST_BEGINS = re.compile(
@@ -60,9 +61,8 @@ def is_unfinished(text: str) -> bool:
 
 
 def _without_name(text: str, context: Context) -> str:
-    names = (
-        [" ".join(plain_words(context.wake_word))] if context.wake_word else ["sous chef", "sous", "hey (?:sue|chef)"]
-    )
+    chosen = " ".join(plain_words(context.wake_word))
+    names = [chosen] if chosen else ["sous chef", "sous", "hey (?:sue|chef)"]
     name = "|".join(rf"(?:{each})(?! vide)" for each in names).replace(" ", r"\W+")
     return re.sub(rf"(?i)^\W*(?:(?:hey|hi|okay|ok|so|um|uh)\W+)?(?:{name})\b\W*|\W+(?:{name})\W*$", "", text)
 
@@ -85,10 +85,17 @@ class _Reader:
     def _read(self, start: int, end: int) -> Intents:
         if found := self._by_template(start, end) or self._another_food(start, end):
             return found
-        stops = sorted(at for at in self._transcript.stops if start < at < end)
+        stops = sorted(
+            at for at in self._transcript.stops if start < at < end and self._words[at - 1] not in _NEVER_LAST
+        )
         if stops:
             return self._by_sentence([start, *stops, end]) or self._timer_across_stops(start, end)
-        return self._as_two(start, end) or self._after_a_pause(start, end) or self._freely(start, end) or self._after_a_report(start, end)  # fmt: skip
+        return (
+            self._as_two(start, end)
+            or self._after_a_pause(start, end)
+            or self._freely(start, end)
+            or self._after_a_report(start, end)
+        )
 
     def _clause(self, start: int, end: int, *, asked: bool = False) -> Clause:
         return Clause(self._words[start:end], self._context, asked=asked)
@@ -137,7 +144,9 @@ class _Reader:
         told = self._clause(start + first - 2, start + last) if words[first - 1 : first] == ("me",) else clause
         if timed := (told is not clause and timer_intent(told)) or timer_intent(clause):
             return (timed,)
-        found = phrasing(clause, addressed=self._addressed) or (told is not clause and phrasing(told, addressed=self._addressed))  # fmt: skip
+        found = phrasing(clause, addressed=self._addressed) or (
+            told is not clause and phrasing(told, addressed=self._addressed)
+        )
         return (intent_for(found[0], clause, found[1]),) if found else ()
 
     def _as_two(self, start: int, end: int) -> Intents:
@@ -181,19 +190,21 @@ class _Reader:
 
     def _after_a_pause(self, start: int, end: int) -> Intents:
         for at in sorted(at for at in self._transcript.pauses if start < at < end):
-            opens_as_request = any(self._words[start + first] in word_set("request_openers") for first, _ in beginnings(self._words[start:at]))  # fmt: skip
-            if not opens_as_request and _REQUEST_BEGINS.match(" ".join(self._words[at:end])):
-                if found := self._following(start, at, end):
-                    return found
+            opens_as_request = any(
+                self._words[start + first] in word_set("request_openers")
+                for first, _ in beginnings(self._words[start:at])
+            )
+            could_begin = not opens_as_request and _REQUEST_BEGINS.match(" ".join(self._words[at:end]))
+            if could_begin and (found := self._following(start, at, end)):
+                return found
         return ()
 
     def _after_a_report(self, start: int, end: int) -> Intents:
         """ "I covered the pan what now", with or without its punctuation."""
         for at in range(start + 1, end):
-            paused = at in self._transcript.pauses
-            if paused or (_REQUEST_BEGINS.match(" ".join(self._words[at:end])) and self._is_report(start, at)):
-                if found := self._following(start, at, end):
-                    return found
+            after_report = _REQUEST_BEGINS.match(" ".join(self._words[at:end])) and self._is_report(start, at)
+            if (at in self._transcript.pauses or after_report) and (found := self._following(start, at, end)):
+                return found
         return ()
 
     def _following(self, start: int, at: int, end: int) -> Intents:
@@ -225,7 +236,11 @@ class _Reader:
 
 
 def _is_slight(clause: Clause) -> bool:
-    return len(clause.words) <= 3 and not {"next", "step", "repeat", "timer", "undo", "read", "say"} & set(clause.words) and relevance(clause) < Relevance.PLAIN  # fmt: skip
+    return (
+        len(clause.words) <= 3
+        and not {"next", "step", "repeat", "timer", "undo", "read", "say"} & set(clause.words)
+        and relevance(clause) < Relevance.PLAIN
+    )
 
 
 def _of_kind(intents: Intents, *prefixes: str) -> Intents:
@@ -234,7 +249,11 @@ def _of_kind(intents: Intents, *prefixes: str) -> Intents:
 
 def _tidied(intents: list[Intent], opens_with_report: bool) -> Intents:
     """ "Done. What's next?" moves once, and "Done. How long?" not at all."""
-    if len(intents) > 1 and intents[0].ask in (Ask.NEXT, Ask.BEGIN) and (opens_with_report or intents[1].ask.startswith("step.")):  # fmt: skip
+    if (
+        len(intents) > 1
+        and intents[0].ask in (Ask.NEXT, Ask.BEGIN)
+        and (opens_with_report or intents[1].ask.startswith("step."))
+    ):
         intents = intents[1:]
     if len(intents) > 1:
         # An "okay" before a question is not an answer; `_answered_too` takes the "yes" that is one.

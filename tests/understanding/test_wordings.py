@@ -7,7 +7,20 @@ from assistant.language.lexicon import content_stems
 from assistant.language.understand import is_unfinished, understand
 
 COOKING = Context(
-    foods=("butter", "flour", "brown sugar", "sugar", "eggs", "egg", "milk", "pecans", "pecan", "onion", "chicken", "tomatoes"),
+    foods=(
+        "butter",
+        "flour",
+        "brown sugar",
+        "sugar",
+        "eggs",
+        "egg",
+        "milk",
+        "pecans",
+        "pecan",
+        "onion",
+        "chicken",
+        "tomatoes",
+    ),
     step_foods=("butter", "sugar"),
     parts=("dough", "filling", "glaze", "sauce"),
     actions=("rise", "bake", "simmer"),
@@ -62,18 +75,21 @@ ANY_TIME = {
     "time.how_long": "how long do I bake it; for how long should it simmer; how many minutes in the oven; "
     "what's the baking time; how long does the dough need to rise; how long should I let it rest; "
     "how long do I leave the chicken in the oven; how long do they need to cool",
-    "time.doneness": "how do I know when it's done; how can I tell the chicken is cooked; what should the dough look like; "
+    "time.doneness": "how do I know when it's done; how can I tell the chicken is cooked; "
+    "what should the dough look like; "
     "when is the sauce ready",
     "time.total": "how long until it's ready; what's the total time for the recipe; how long does the recipe take",
     "time.keeping": "can I freeze the dough; can I make this ahead of time; how do I store the leftovers; "
     "how long will they keep",
     "temperature": "what temperature; how hot should the oven be; what do I preheat the oven to; oven temperature; "
-    "what's 350 fahrenheit in celsius; what temp do I bake at; how many degrees for the oven; what do I set the oven to; "
+    "what's 350 fahrenheit in celsius; what temp do I bake at; how many degrees for the oven; "
+    "what do I set the oven to; "
     "convert 180 celsius to fahrenheit; how warm should the milk be",
     "temperature.heat": "what heat should the skillet be on; do I simmer on low heat",
     "equipment": "what size pan; which pan should I use; how big should the baking dish be; what kind of bowl; "
     "what tin do I need; do I need a mixer",
-    "equipment.size": "how thick should I roll the dough; how big should the rectangle be; how small do I chop the onion",
+    "equipment.size": "how thick should I roll the dough; how big should the rectangle be; "
+    "how small do I chop the onion",
     "substitute": "what can I use instead of eggs; I'm out of milk; can I use oil instead of butter; "
     "is there a substitute for brown sugar; what can I replace the butter with; I don't have any pecans; "
     "can I swap the milk for cream; can I leave out the onion",
@@ -93,7 +109,8 @@ AS_A_FOLLOW_UP = {
     "step.next": "and then?; I did that; Done. What else?; Okay, that's done. What next?; what else",
     "repeat": "what was that; sorry, what?; I didn't catch that; can you repeat the last part; huh?",
     "amount": "what about the milk; how much; and eggs?; how about the flour; flour?; how much of it; how much again",
-    "amount.convert": "in grams?; what's that in ounces; how much is that in cups; and in metric; can I have that in grams",
+    "amount.convert": "in grams?; what's that in ounces; how much is that in cups; and in metric; "
+    "can I have that in grams",
     "amount.check": "was that two cups; did you say three; two cups?; a tablespoon, right?",
     "time.how_long": "for how long; ten minutes, right?; how long was that",
     "temperature": "in celsius?; what's that in gas mark; at what temperature",

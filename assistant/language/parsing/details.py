@@ -17,6 +17,7 @@ from assistant.recipe.units import UNITS, Dimension
 
 _FACTORS = {"double": 2, "doubled": 2, "twice": 2, "triple": 3, "treble": 3, "quadruple": 4, "halve": Fraction(1, 2)}
 _COOLEST_BARE_DEGREES = 50
+_BEFORE_AN_OPEN_DISH = re.compile("in|for|on|with|of|to|do|does|double|halve|triple|scale|close|are|is")
 _SYSTEMS = {"metric": "metric", "imperial": "us", "american": "us"}
 _BEFORE_A_DISH = re.compile(r".*?\b(?:make|cook|bake|open|start|load) (?:the |some |a |an |my )?")
 _AFTER_A_DISH = re.compile(r" (?:too|as well|recipe|now|today|tonight|instead|next)$")
@@ -68,10 +69,9 @@ def term_in(clause: Clause) -> str:
 def _dish(clause: Clause, ask: Ask) -> str:
     if len(clause.context.dishes) < 2 and ask not in (Ask.SWITCH, Ask.CLOSE):
         return ""
-    leads = ("in", "for", "on", "with", "of", "to", "do", "does", "double", "halve", "triple", "scale", "close", "are", "is")  # fmt: skip
     for at in range(1, len(clause.words)):
         before = clause.words[at - 2] if clause.words[at - 1] == "the" else clause.words[at - 1]
-        if before in leads and (named := named_at("dish", clause, at)):
+        if _BEFORE_AN_OPEN_DISH.fullmatch(before) and (named := named_at("dish", clause, at)):
             is_a_longer_food = at in clause.foods and clause.foods[at].end > named[-1][0]
             if not is_a_longer_food:
                 return named[-1][1]
@@ -125,13 +125,15 @@ def _lacking_first(clause: Clause) -> tuple[str, ...]:
             r"FOOD.* (instead of|in place of|rather than|for)( the)?( \w+)? FOOD", clause.shape
         )
         return foods[1::-1] if offer_comes_first and not re.search("(swap|change|trade)", clause.shape) else foods[:2]
-    offered = re.search(r"\b(use|with|try|only have|only got) (?!.*\b(instead of|place of|than|for|no|not|out)\b)", clause.shape)  # fmt: skip
+    offered = re.search(
+        r"\b(use|with|try|only have|only got) (?!.*\b(instead of|place of|than|for|no|not|out)\b)", clause.shape
+    )
     return ("", *foods) if offered and foods else foods
 
 
 def _value(intent: Intent, clause: Clause) -> Intent:
     names = (name for at in range(len(clause.words)) for _, name in named_at("timer_name", clause, at))
     ref = timer_ref(clause.shape, next(names, ""), intent.seconds)
-    says_which = ref.name or ref.position or ref.every
+    says_which = ref.name or ref.length or ref.position or ref.every
     number = None if says_which else digit_by_digit(clause.words) or clause.first("number")
     return replace(intent, number=number, timer=ref)

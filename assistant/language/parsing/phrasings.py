@@ -1,29 +1,14 @@
 """Requests in the cook's own words, read by the patterns in data/phrasings.toml."""
 
-import re
-import tomllib
-from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
-
 from assistant.language.intents import Ask
-from assistant.language.lexicon import word_list, word_set
+from assistant.language.lexicon import word_set
 from assistant.language.parsing.clause import Clause
 from assistant.language.parsing.details import term_in
+from assistant.language.parsing.patterns import phrasings
 from assistant.language.parsing.relevance import Relevance, relevance
 from assistant.language.templates import holds
 
 _PREPOSITIONS = ("for", "on", "at", "in", "to", "about", "with", "from", "until", "around", "roughly")
-
-
-@dataclass(frozen=True)
-class _Phrasing:
-    ask: Ask
-    pattern: re.Pattern[str]
-    when: str = ""
-    alone: bool = False
-    statement: bool = False
-    unit: str = ""
 
 
 def phrasing(clause: Clause, *, addressed: bool) -> tuple[Ask, str] | None:
@@ -31,7 +16,7 @@ def phrasing(clause: Clause, *, addressed: bool) -> tuple[Ask, str] | None:
     context = clause.context
     bearing = relevance(clause, addressed=addressed)
     is_request = addressed or _has_the_form_of_a_request(clause)
-    for rule in _phrasings():
+    for rule in phrasings("phrasings", "phrasings"):
         if not ((is_request or rule.statement) and holds(rule.when, context) and rule.pattern.search(clause.shape)):
             continue
         if rule.ask is Ask.DEFINE and not (term_in(clause) or " mean" in clause.text):
@@ -54,15 +39,3 @@ def _has_the_form_of_a_request(clause: Clause) -> bool:
     first, second = (*clause.words, "")[:2]
     opens = first in word_set("request_openers") or (first in _PREPOSITIONS and second in ("how", "what", "which"))
     return opens or (clause.asked and clause.context.engaged)
-
-
-@cache
-def _phrasings() -> tuple[_Phrasing, ...]:
-    data = tomllib.loads(files("assistant.language").joinpath("data/phrasings.toml").read_text("utf-8"))
-    terms = data["terms"] | {name: "|".join(word_list(name)) for name in ("equipment", "actions")}
-
-    def compiled(patterns: list[str]) -> re.Pattern[str]:
-        either = re.sub(r"<(\w+)>", lambda term: f"(?:{terms[term[1]]})", "|".join(patterns))
-        return re.compile(rf"\b(?:{either})\b")
-
-    return tuple(_Phrasing(Ask(row.pop("ask")), compiled(row.pop("like")), **row) for row in data["phrasings"])

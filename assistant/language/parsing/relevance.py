@@ -32,9 +32,9 @@ def relevance(clause: Clause, *, addressed: bool = False) -> Relevance:
     cooking, foreign = _cooking_words(clause), len(foreign_words(clause))
     if addressed:
         return Relevance.PLAIN if cooking else Relevance.POSSIBLE
-    if _ABOUT_PEOPLE.search(clause.text) and not _DISH_AS_THEY.search(clause.text):
-        if not (clause.context.engaged and re.match("do you have (a|an|any|the|some) ", clause.text)):
-            return Relevance.NONE
+    asks_the_assistant = clause.context.engaged and re.match("do you have (a|an|any|the|some) ", clause.text)
+    if _ABOUT_PEOPLE.search(clause.text) and not (asks_the_assistant or _DISH_AS_THEY.search(clause.text)):
+        return Relevance.NONE
     if foreign > (min(cooking, 2) if clause.context.engaged else cooking >= 3):
         return Relevance.NONE
     shared = any(stem(word) in stem_set("everyday") and _in_recipe(word, clause) for word in clause.values(""))

@@ -1,0 +1,38 @@
+"""Reads the tables of regular expressions in data/."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from assistant.language.intents import Ask
+from assistant.language.lexicon import word_list
+
+
+@dataclass(frozen=True)
+class Phrasing:
+    """The files explain the optional fields."""
+
+    ask: Ask
+    pattern: re.Pattern[str]
+    when: str = ""
+    alone: bool = False
+    statement: bool = False
+    unit: str = ""
+    needs: tuple[str, ...] = ()
+
+
+@cache
+def phrasings(file: str, table: str) -> tuple[Phrasing, ...]:
+    data = tomllib.loads(files("assistant.language").joinpath(f"data/{file}.toml").read_text("utf-8"))
+    terms = data["terms"] | {name: "|".join(word_list(name)) for name in ("equipment", "actions")}
+
+    def compiled(patterns: list[str]) -> re.Pattern[str]:
+        either = re.sub(r"<(\w+)>", lambda term: f"(?:{terms[term[1]]})", "|".join(patterns))
+        return re.compile(rf"\b(?:{either})\b")
+
+    return tuple(
+        Phrasing(Ask(row.pop("ask")), compiled(row.pop("like")), needs=tuple(row.pop("needs", ())), **row)
+        for row in data[table]
+    )

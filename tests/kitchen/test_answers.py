@@ -1,0 +1,147 @@
+import pytest
+
+PROSE = """Rolls
+
+1. Make the paste: cook 1/3 cup of flour with 1 cup of water until thick.
+2. Add the warm water to the yeast. Add the flour and knead until smooth.
+3. Bake at 190C/170C fan/gas 5 for 25 minutes. Lower the oven to 160C and bake for 10 minutes.
+4. The centre should read 90C on a thermometer.
+"""
+SLOW = """Pork
+
+1. Cook the pork on low for 8 hours, or on high for 4 hours.
+2. Shred it.
+"""
+
+
+@pytest.mark.parametrize(
+    ("step", "question", "answer"),
+    [
+        (4, "how much brown sugar", "Half a cup of packed brown sugar, for the topping."),
+        (5, "how much brown sugar", "Three quarters of a cup of packed brown sugar, for the filling."),
+        (3, "how much butter", "Six tablespoons of butter, for the topping."),
+        (1, "how much butter for the filling", "A quarter of a cup of butter, for the filling."),
+        (2, "how much flour", "Two cups of all-purpose flour, then one cup more, for the dough."),
+        (2, "how much is the remaining flour", "One cup of all-purpose flour, for the dough."),
+        (1, "how much brown sugar in total", "One and a quarter cups of brown sugar in total."),
+        (1, "how much plain flour in total", "Three cups of all-purpose flour in total."),
+        (4, "how much butter in grams", "About eighty five grams of butter, for the topping."),
+        (1, "how much vanilla", "The recipe doesn't mention vanilla."),
+        (1, "how much icing sugar", "The recipe doesn't mention icing sugar, only granulated sugar and brown sugar."),
+        (4, "one cup of pecans, right?", "Yes, one cup of chopped pecans."),
+        (4, "was it a cup of corn syrup", "No, a quarter of a cup of dark corn syrup."),
+        (2, "do I use all the flour", "No, two cups of all-purpose flour for now. More goes in later in this step."),
+        (1, "when does the cinnamon go in", "In step five, for the filling."),
+        (2, "what temperature is the oven", "Three hundred fifty degrees Fahrenheit."),
+        (2, "how warm should the water be", "One hundred five to one hundred fifteen degrees Fahrenheit."),
+        (2, "what's the oven in celsius", "About one hundred eighty degrees Celsius."),
+        (2, "is the oven 375", "No, three hundred fifty degrees Fahrenheit."),
+        (1, "what heat", "Low heat."),
+        (2, "what speed", "Low speed."),
+        (3, "how long does it rise", "Ten minutes."),
+        (6, "how long do they rise", "Fifteen minutes."),
+        (3, "what size pan", "A nine by thirteen inch metal pan."),
+        (5, "how big do I roll the dough", "Twelve by sixteen inches."),
+        (1, "how many does it make", "Makes twelve buns."),
+        (1, "are there nuts in it", "The recipe names chopped pecans."),
+        (1, "how many teaspoons in a tablespoon", "Three teaspoons."),
+    ],
+)
+def test_a_question_is_answered_for_the_step_and_moves_nothing(buns, step, question, answer):
+    assert buns.say(f"go to step {step}", question) == answer
+    assert buns.step == step
+
+
+def test_follow_ups_keep_the_question(buns):
+    assert buns.say("go to step one", "how much milk", "and the butter").startswith("A third of a cup of butter")
+    assert buns.say("and in the topping").startswith("Six tablespoons")
+    assert buns.say("in total").startswith("About one cup of butter in total. That's a third of a cup for the dough")
+    assert buns.say("when do the pecans go in", "and the cinnamon") == "In step five, for the filling."
+    assert buns.say("how much of that") == "One tablespoon of cinnamon."
+    assert buns.say("what size pan", "in centimeters") == "About twenty three by thirty three centimeters."
+
+
+def test_both_bakes_are_given(buns):
+    answer = buns.say("how long do they bake")
+    assert answer.startswith("Twenty to twenty five minutes, until the tops are pale gold. Then ten to fifteen")
+    assert "pale gold" in buns.say("how do I know when they're done")
+
+
+def test_a_time_is_found_by_what_is_cooked(chili):
+    assert chili.say("how long do I cook the onion").startswith("Six minutes")
+    assert chili.say("how long do I fry the beef").startswith("Eight minutes")
+    assert chili.say("how long does it cook").startswith("Forty five minutes")
+
+
+def test_alternative_times_are_not_added_up(cook):
+    assert "about eight hours" in cook.open(SLOW).overview
+    assert cook.say("how long does it cook") == "Cook the pork on low for eight hours, or on high for four hours."
+
+
+def test_an_amount_is_never_borrowed_from_another_use(cook):
+    assert cook.open(PROSE).say("go to step two", "how much flour") == "The recipe doesn't say how much flour."
+    assert cook.say("how much flour in total").startswith("The recipe doesn't say how much in total.")
+    assert cook.say("what temperature should the water be").endswith("for the water, only warm.")
+
+
+def test_each_kind_of_temperature(cook):
+    oven = cook.open(PROSE).say("what temperature is the oven")
+    assert oven.startswith("One hundred ninety degrees Celsius") and "Later, one hundred sixty" in oven
+    assert cook.say("what about a fan oven").startswith("One hundred seventy")
+    assert cook.say("what gas mark is the oven").startswith("Gas mark five.")
+    assert cook.say("what's the internal temperature") == "Ninety degrees Celsius."
+
+
+def test_what_the_recipe_does_not_say(chili):
+    assert chili.say("what temperature is the oven") == "The recipe doesn't give an oven temperature."
+    assert chili.say("what speed") == "The recipe doesn't give a speed."
+    assert chili.say("do I need to sift it") == "The recipe doesn't say."
+
+
+def test_any_other_question_gets_the_sentence_that_bears_on_it(chili):
+    assert "Cover and simmer" in chili.say("do I cover the pot")
+    assert "drained" in chili.say("do I drain the beans")
+    assert "three months in the freezer" in chili.say("can I freeze it")
+
+
+def test_it_never_calls_a_dish_free_of_an_allergen(chili):
+    answer = chili.say("is it nut free")
+    assert "Check the labels" in answer and not answer.startswith("Yes")
+
+
+def test_general_advice_is_marked(buns):
+    swap = buns.say("can I use honey")
+    assert swap.startswith("Yes, for the corn syrup.") and swap.endswith("not from the recipe.")
+    assert buns.say("what does knead mean").endswith("not from the recipe.")
+
+
+def test_getting_ready_and_meanwhile(buns):
+    ready = buns.say("what should I get ready")
+    assert "Soften the butter." in ready and "Heat the oven to three hundred fifty" in ready
+    assert "step four" in buns.say("go to step three", "what can I do meanwhile")
+
+
+def test_the_time_to_go_counts_down_with_the_timer(chili):
+    assert chili.say("go to step four", "start the timer", "how long until it's ready").startswith("About one hour")
+    chili.wait(30 * 60)
+    assert chili.say("how long until it's ready").startswith("About thirty minutes")
+
+
+def test_scaling_changes_amounts_and_nothing_else(buns):
+    assert "bigger pan" in buns.say("double the recipe")
+    step = buns.say("go to step one", "read the whole step")
+    assert "two thirds of a cup of milk" in step and "nine by thirteen" in step and "one hundred five" in step
+    assert buns.say("halve it", "how much milk") == "Two tablespoons and two teaspoons of milk."
+    assert buns.say("back to the original amounts", "how much milk") == "A third of a cup of milk."
+
+
+def test_scaling_for_people_needs_the_recipe_to_say_how_many_it_serves(chili):
+    assert chili.say("make it for three people", "how much beef") == "One pound of ground beef."
+    assert chili.say("no I said nine", "how much beef") == "Three pounds of ground beef."
+    assert chili.open(PROSE).say("make it for six people").startswith("The recipe doesn't say how many it serves.")
+
+
+def test_metric_is_a_standing_choice(buns):
+    assert "grams" in buns.say("use metric", "how much flour")
+    assert "Celsius" in buns.say("what temperature is the oven")
+    assert buns.kitchen.preferences.units == "metric"

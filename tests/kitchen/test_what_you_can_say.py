@@ -1,0 +1,44 @@
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from assistant.language.context import Awaiting
+from assistant.language.intents import Ask
+from assistant.language.templates import examples
+from assistant.language.understand import understand
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "what-you-can-say.md").read_text("utf-8")
+ROWS = re.findall(r"(?m)^\| (.*) \| .* \| `([a-z_.]+)` \|$", MANUAL)
+
+
+@pytest.fixture(scope="module")
+def moments(new_cook):
+    cook = new_cook().open("pecan-sticky-buns").open("chili")
+    cook.say("set a rice timer for ten minutes")
+    usual = cook.kitchen.context(cook.now)
+    return [
+        usual,
+        replace(usual, ringing=True),
+        replace(usual, asleep=True),
+        *(replace(usual, awaiting=each) for each in Awaiting),
+    ]
+
+
+def understood_as(text, moments):
+    return {intent.ask for context in moments for intent in understand(text, context)}
+
+
+@pytest.mark.parametrize(("text", "ask"), [(text, ask) for said, ask in ROWS for text in re.findall('"(.*?)"', said)])
+def test_each_line_of_the_manual_does_what_it_says(moments, text, ask):
+    assert ask in understood_as(text, moments)
+
+
+def test_the_manual_has_every_request():
+    assert {ask for _, ask in ROWS} == set(Ask) - {Ask.UNCLEAR}
+
+
+def test_each_example_in_the_help_is_understood(moments):
+    for ask, text in examples().items():
+        assert ask in understood_as(text, moments), text
