@@ -54,7 +54,9 @@ class EchoRemover:
         self._quiet_frames = 0 if reference.any() else self._quiet_frames + 1
         if self._quiet_frames > _TAIL_FRAMES:
             return Cleaned(frame, frame, played)
-        return Cleaned(self._canceller.process(frame, reference), self._filter.clean(frame, reference), played)
+        strict, gentle = self._canceller.process(frame, reference), self._filter.clean(frame, reference)
+        # WebRTC can swallow the whole of a word as short as "stop".
+        return Cleaned(gentle if self._filter.hears_other_sound else strict, gentle, played)
 
     def skip(self, frames: int) -> None:
         for _ in range(min(frames, len(self._played))):

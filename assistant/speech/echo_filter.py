@@ -16,6 +16,10 @@ _FIRST_DOUBT = 0.3
 _DRIFT = 0.008  # how much of the path may change from one block to the next
 _JUDGED_BLOCKS = 3 * FRAMES_PER_SECOND // 2
 _USEFUL_SHARE_LEFT = 0.25
+_SURE_SHARE_LEFT = 0.06
+_RECENT_BLOCKS = 6
+_OTHER_SOUND_SHARE = 0.2
+_LIKENESS_OF_A_MOVED_ECHO = 0.25
 _TINY = 1e-9
 
 
@@ -28,17 +32,27 @@ class EchoFilter:
         self._last_played: Samples = np.zeros(_BLOCK, np.float32)
         self._noise = np.zeros(_BLOCK + 1, np.float32)
         self._shares_left = deque([1.0], maxlen=_JUDGED_BLOCKS)
+        self._recent: deque[tuple[float, float, float]] = deque(maxlen=_RECENT_BLOCKS)
 
     @property
     def has_learnt(self) -> bool:
         """Whether it has lately taken away most of what the microphone heard."""
         return median(self._shares_left) < _USEFUL_SHARE_LEFT
 
+    @property
+    def hears_other_sound(self) -> bool:
+        """Much is left over, and it is nothing like the echo, as it would be if the path or the volume had changed."""
+        left, echo, shared = map(sum, zip(*self._recent, strict=True))
+        is_unlike = shared**2 < _LIKENESS_OF_A_MOVED_ECHO**2 * left * echo
+        return left > _OTHER_SOUND_SHARE * echo and is_unlike and median(self._shares_left) < _SURE_SHARE_LEFT
+
     def clean(self, heard: Samples, played: Samples) -> Samples:
         self._played[1:] = self._played[:-1]
         self._played[0] = np.fft.rfft(np.concatenate([self._last_played, played]))
         self._last_played = played
-        rest = (heard - np.fft.irfft((self._path * self._played).sum(axis=0))[_BLOCK:]).astype(np.float32)
+        echo = np.fft.irfft((self._path * self._played).sum(axis=0))[_BLOCK:]
+        rest = (heard - echo).astype(np.float32)
+        self._recent.append((float(rest @ rest), float(echo @ echo), float(rest @ echo)))
         self._learn(np.fft.rfft(np.concatenate([np.zeros_like(rest), rest])))
         if played.any():
             self._shares_left.append(float(rest @ rest) / (float(heard @ heard) + _TINY))

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _log = logging.getLogger(__name__)
 
 _LONGEST_BACKLOG_FRAMES = 5 * FRAMES_PER_SECOND
+_IDLE_BATCH_FRAMES = FRAMES_PER_SECOND // 10
 _QUIETEST_DECIBELS = -60
 # After a false alarm it reads on through other people's talk for a while, so as not to stutter.
 _FRAMES_BETWEEN_FALSE_HOLDS = 10 * FRAMES_PER_SECOND
@@ -70,7 +71,9 @@ class Listener:
 
     def take(self, data: bytes, source: Format) -> None:
         self._waiting.append((data, source))
-        self._arrived.set()
+        # Waking costs as much as the work, so an idle room is heard in batches.
+        if self.in_speech or self._player.clips or len(self._waiting) >= _IDLE_BATCH_FRAMES:
+            self._arrived.set()
 
     def run(self, stopping: threading.Event) -> None:
         while not stopping.is_set():
