@@ -89,6 +89,7 @@ SAVED = {
     "word": zipped({"word/document.xml": f"<w:document>{WORD_PARAGRAPHS}</w:document>"}),
     "schema.org json": json.dumps(SCHEMA).encode(),
     "schema.org json from powershell": json.dumps([SCHEMA], ensure_ascii=False).encode("utf-16"),
+    "json in a code block": f"```json\n// exported\n{json.dumps(SCHEMA)}\n```\n".encode(),
     "page with linked data": PAGE.encode(),
     "page with microdata": page(
         f'<div itemscope itemtype="https://schema.org/Recipe"><h1 itemprop="name">{TITLE}</h1>'

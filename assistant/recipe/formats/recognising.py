@@ -25,6 +25,8 @@ _RECIPE_ENDINGS = word_set(
 )
 _PAGE = re.compile(r"<(?:!doctype html|html|head|body|meta|script|link)\b", re.IGNORECASE)
 _JSON = re.compile(r"\s*(?:\[\s*)?\{\s*[\"}]|\s*\[\s*[\[\"]")
+_FENCE = re.compile(r"(?m)^```[\w-]{0,20}\r?$")  # copied along with a code block
+_COMMENTS_ABOVE_JSON = re.compile(r"\A\s*(?:(?://|#)[^\n]*\n){1,10}(?=\[?\s*\{\s*\")")
 _WORD_DOCUMENT = "word/document.xml"
 
 
@@ -51,7 +53,7 @@ def entries_in(file: IO[bytes], name: str, address: str = "", charset: str = "")
 
 def entries_in_text(text: str, name: str, address: str = "") -> list[Entry]:
     stem, ending = _split_name(name)
-    text = text.lstrip("\ufeff")
+    text = _COMMENTS_ABOVE_JSON.sub("", _FENCE.sub("", text.lstrip("\ufeff")))
     if not text.strip():
         raise RecipeError("it is empty")
     if _JSON.match(text):
