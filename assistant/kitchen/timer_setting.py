@@ -93,7 +93,9 @@ def length_in(answer: Intent, like: int = 60) -> int | None:
 def correct(state: State, intent: Intent, last: Correctable) -> str:
     """The timer keeps its start, as the food went on cooking meanwhile."""
     timer, said = state.timers.get(last.timer or 0), last.intent.seconds or 0
-    seconds = said + (intent.seconds or 0) if intent.ask is Ask.TIMER_COMPLETE else length_in(intent, like=said)
+    seconds = length_in(intent, like=said)
+    if intent.ask is Ask.TIMER_COMPLETE:
+        seconds = said + (seconds or 0)
     if not timer:
         return "That timer has gone."
     if not seconds or seconds > LONGEST_TIMER:

@@ -89,7 +89,8 @@ def test_a_correction_keeps_the_start(buns):
 
 def test_a_length_can_be_finished_after_a_breath(buns):
     assert buns.say("set a timer for one hour", "and ten minutes") == "Timer, one hour and ten minutes."
-    assert buns.timers == [4200]
+    buns.say("set a timer for two minutes", "and a half")
+    assert buns.timers == [4200, 150]
 
 
 @pytest.mark.parametrize("first", [[], ["stop"]])

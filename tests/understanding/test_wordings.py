@@ -129,6 +129,7 @@ my grandfather was an old timer
 the timer on the dryer is broken
 can you pass the butter
 do you want some milk
+can I get a tea with a little milk and sugar
 do we have any sugar
 how much sugar do you take
 I need to go back

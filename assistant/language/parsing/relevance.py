@@ -16,6 +16,9 @@ _ABOUT_PEOPLE = re.compile(
     r"|\b(you|they) (get|take|have|give|keep|can have|want|need|got)\b|\bgive you\b"
     r"|^(do|have) we (have|got) (any|some|more|enough)|^(is|are) there (any|some|enough) .* left$"
 )
+_AN_ORDER = re.compile(
+    r"^(can|could|may) (i|we) (please )?(have|get) (?!(all )?the |that |it |away )|^(give|get) me (a|an|some) "
+)
 _DISH_AS_THEY = re.compile(r"\b(how|when|what|where)\b.* (do|should|will) they (need|take|have|keep|be|get)\b")
 
 
@@ -32,6 +35,8 @@ def relevance(clause: Clause, *, addressed: bool = False) -> Relevance:
     cooking, foreign = _cooking_words(clause), len(foreign_words(clause))
     if addressed:
         return Relevance.PLAIN if cooking else Relevance.POSSIBLE
+    if clause.foods and _AN_ORDER.match(clause.text) and "substitute" not in clause.words:
+        return Relevance.NONE
     asks_the_assistant = clause.context.engaged and re.match("do you have (a|an|any|the|some) ", clause.text)
     if _ABOUT_PEOPLE.search(clause.text) and not (asks_the_assistant or _DISH_AS_THEY.search(clause.text)):
         return Relevance.NONE

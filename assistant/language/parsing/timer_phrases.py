@@ -64,6 +64,8 @@ def _intent(ask: Ask, reading: TimerWords, clause: Clause, shape: str) -> Intent
         )
     if ask is Ask.HELP:
         return Intent(ask, words=("timers",))
+    if ask is Ask.TIMER_COMPLETE and change is None:
+        return Intent(ask, number=clause.first("number"))
     if ask is Ask.TIMER_ADD and change is None and (count := clause.first("number")):
         change = round(count * 60)
     if ask not in (Ask.TIMER_ADD, Ask.TIMER_SUBTRACT, Ask.TIMER_CHANGE, Ask.TIMER_COMPLETE):
