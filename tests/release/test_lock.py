@@ -42,3 +42,9 @@ def test_every_declared_requirement_is_pinned_to_a_version_that_satisfies_it(nam
 def test_the_lock_names_no_registry_and_no_pytorch(name):
     assert "://" not in lock_text(name)
     assert "torch" not in pinned_versions(name)
+
+
+def test_every_declared_requirement_has_its_licence_listed():
+    listed = (ROOT / "docs" / "licences.md").read_text(encoding="utf-8")
+    names = [Requirement(line).name for lines in DECLARED.values() for line in lines]
+    assert [name for name in names if f"`{name}`" not in listed] == []

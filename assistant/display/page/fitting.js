@@ -3,29 +3,29 @@ import { byId, setText } from "./elements.js";
 
 const words = byId("words");
 const ingredients = byId("ingredients");
-const SMALLEST_FIT = 0.62;
+const SCALES = [1, 0.94, 0.88, 0.82, 0.77, 0.72, 0.67, 0.62];
 
 const fits = (box) => box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1;
 
+// A search by halves, since each try lays the page out again.
 function shrinkToFit(box) {
-  const fitsAt = (scale) => {
-    box.style.setProperty("--fit", scale);
-    return fits(box);
-  };
-  if (fitsAt(1) || !fitsAt(SMALLEST_FIT)) return;
-  let [small, tooBig] = [SMALLEST_FIT, 1];
-  while (tooBig - small > 0.03) {
-    const middle = (small + tooBig) / 2;
-    if (fitsAt(middle)) small = middle;
-    else tooBig = middle;
+  let [largest, smallest] = [0, SCALES.length - 1];
+  while (largest < smallest) {
+    const middle = Math.floor((largest + smallest) / 2);
+    box.style.setProperty("--fit", SCALES[middle]);
+    if (fits(box)) smallest = middle;
+    else largest = middle + 1;
   }
-  fitsAt(small);
+  box.style.setProperty("--fit", SCALES[smallest]);
 }
 
 function fitBoth() {
   ingredients.classList.remove("run-on");
   shrinkToFit(ingredients);
-  ingredients.classList.toggle("run-on", !fits(ingredients));
+  if (!fits(ingredients)) {
+    ingredients.classList.add("run-on");
+    shrinkToFit(ingredients);
+  }
   shrinkToFit(words);
 }
 
