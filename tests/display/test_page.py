@@ -1,11 +1,16 @@
 """The kitchen display in Chromium, on the real loop and kitchen."""
 
 import re
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 import pytest
 from display.counter import SIZES
 from playwright.sync_api import expect
+from runtime.program import Program
+from sound_card import SoundCard
 
 from assistant.recipe.model import Passage, Recipe, Step
 
@@ -41,6 +46,19 @@ def test_a_command_changes_the_page(buns, page):
     buns.say("go to step six")
     expect(page.locator("#words mark.temperature")).to_have_text("350°F")
     expect(page.locator("#words mark.time").first).to_have_text("15 minutes")
+
+
+def test_sous_cook_serves_the_page_and_takes_its_buttons(page, tmp_path):
+    arguments = ["cook", "pancakes", "--type", "--display", "--port", 0]
+    with SoundCard() as no_sound, Program(arguments, no_sound.env | {"SOUS_HOME": str(tmp_path)}) as sous:
+        page.goto(sous.prints(r"Kitchen display: (\S+)\n")[1])
+        button(page, "Begin").click()
+        sous.says("Step one")
+        sous.type("go to step three")
+        expect(page.locator("#place")).to_contain_text("Step 3")
+        sous.type("quit")
+        assert sous.wait() == 0
+        expect(page.locator("#offline")).to_contain_text("No connection")
 
 
 def test_buttons_keys_and_suggestions_change_the_kitchen(buns, page):
@@ -118,6 +136,18 @@ def test_a_pasted_recipe_is_cooked_and_put_away(counter, page):
     button(page, "Next").click()
     button(page, "Put this recipe away").click()
     expect(button(page, BUNS)).to_be_visible()
+
+
+def test_a_pasted_address_is_fetched(counter, page, tmp_path):
+    (tmp_path / "toast.txt").write_text(TOAST)
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as site:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+        page.goto(counter().url)
+        for name, part, text in (("gone.txt", "#paste-fault", "404"), ("toast.txt", "#tabs", "Toast")):
+            page.get_by_label("paste a recipe").fill(f"http://127.0.0.1:{site.server_port}/{name}")
+            button(page, "Cook this").click()
+            expect(page.locator(part)).to_contain_text(text)
+        site.shutdown()
 
 
 def test_a_pasted_path_is_not_opened_and_what_was_typed_is_kept(counter, page, tmp_path):
