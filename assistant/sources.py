@@ -53,9 +53,9 @@ def load_recipes(source: str, progress: "Progress | None" = None) -> Iterator[Lo
 
 
 def read_pasted(text: str) -> Recipe:
-    """Pasted text in any format. It is never taken for a path or fetched."""
+    """Pasted text in any format, or a lone web address to fetch. It is never taken for a path."""
     if is_address(text.strip()) and len(text.split()) == 1:
-        raise RecipeError("that is a web address; paste the recipe's text, or give the address to `sous add`")
+        return load_recipe(text.strip())
     limits.check_size(len(text), limits.DOCUMENT_BYTES, "the pasted text")
     return _only(_pasted_entries(text), "the pasted text")
 

@@ -5,6 +5,7 @@ import os
 import sys
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from assistant.cli.choices import chosen_ears, chosen_settings, chosen_voice, remember_or_warn
 from assistant.cli.errors import INTERRUPTED, CommandError, report
@@ -22,10 +23,13 @@ from assistant.runtime.health import Health
 from assistant.runtime.loop import Loop, Surroundings
 from assistant.runtime.progress import Progress
 from assistant.runtime.sound import Sound
-from assistant.settings import Settings
 from assistant.sources import STANDARD_INPUT
 
+if TYPE_CHECKING:
+    from assistant.display.web import WebScreen
+
 _PIPE_PATIENCE_SECONDS = 1
+_RESUMING_PATIENCE_SECONDS = 3
 
 
 def cook(options: argparse.Namespace) -> int:
@@ -66,7 +70,9 @@ class _Cooking:
             stack.enter_context(closing(sound)).connect()
             if typing and self._nobody_can_answer(sound, typing):
                 return self._demonstrate(stack)
-            sound.start(lambda: chosen_voice(settings, console.warn), lambda: chosen_ears(settings))
+            # A first download is waited for, but not while resumed timers may be due.
+            patience = _RESUMING_PATIENCE_SECONDS if self._progress.was_resumed else None
+            sound.start(lambda: chosen_voice(settings, console.warn), lambda: chosen_ears(settings), patience)
             if sound.recogniser_fault and self._options.model:
                 raise CommandError(sound.recogniser_fault)
             if settings.keep_awake:
@@ -81,7 +87,7 @@ class _Cooking:
                 console,
                 self._progress,
                 lambda changes: remember_or_warn(changes, console.warn),
-                self._open_screens(stack, live, settings),
+                self._open_screens(stack, live),
             )
             Loop(self._kitchen, surroundings).run(recipe)
         return 0
@@ -99,18 +105,11 @@ class _Cooking:
         self._console.note("There is no microphone and no terminal, so here is `sous demo`.")
         return run_demo(self._settings, self._console)
 
-    def _open_screens(self, stack: ExitStack, live: bool, settings: Settings) -> list[Screen]:
+    def _open_screens(self, stack: ExitStack, live: bool) -> list[Screen]:
         screens: list[Screen] = []
         link = invitation = ""
-        if settings.display:
-            from assistant.display.web import DisplayError, WebScreen
-
-            port = self._options.port if self._options.port is not None else settings.port or None
-            try:
-                page = stack.enter_context(closing(WebScreen(self._events, port, settings.lan)))
-            except DisplayError as error:
-                raise CommandError(str(error)) from error
-            screens.append(page)
+        if self._settings.display and (page := self._serve_the_page()):
+            screens.append(stack.enter_context(closing(page)))
             link, invitation = page.url, page.invitation()
             print(invitation, flush=True)
         if live:
@@ -120,6 +119,19 @@ class _Cooking:
             self._console.live = True
             screens.append(stack.enter_context(closing(TerminalScreen(self._events, link, invitation))))
         return screens
+
+    def _serve_the_page(self) -> "WebScreen | None":
+        from assistant.display.web import DisplayError, WebScreen
+
+        asked_for = self._options.port
+        try:
+            port = (self._settings.port or None) if asked_for is None else asked_for
+            return WebScreen(self._events, port, self._settings.lan)
+        except DisplayError as error:
+            if asked_for is not None:
+                raise CommandError(str(error)) from error
+            self._console.warn(f"{error} Cooking goes on without it.")
+            return None
 
     def _mention_timers(self) -> None:
         if self._kitchen.snapshot(self._clock.now()).timers and self._progress.is_safe:

@@ -160,7 +160,9 @@ def _described(recipe: Recipe) -> Iterator[str]:
         if step.heading:
             yield f"  {step.heading}:"
         yield f"  {step.number:>2}. {f'{step.title}: ' if step.title else ''}{step.text}"
-        yield from (f"        {label}: {'; '.join(found)}" for label, found in _understood(step).items() if found)
+        yield from (
+            f"        {label}: {'; '.join(found)}" for label, found in _understood(step, recipe).items() if found
+        )
     if recipe.notes:
         yield "\nNotes"
         yield from (f"  {note.text}" for note in recipe.notes)
@@ -169,12 +171,13 @@ def _described(recipe: Recipe) -> Iterator[str]:
         yield from (f"Warning: {gap}." for gap in gaps)
 
 
-def _understood(step: Step) -> dict[str, list[str]]:
+def _understood(step: Step, recipe: Recipe) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {"uses": [], "waits": [], "heat": []}
     for sentence in step.sentences:
         for use in sentence.uses:
             if not use.again:
-                found["uses"].append(f"{written_amount(use.amount)} {use.name}" if use.amount else use.name)
+                name = recipe.ingredients[use.line].name if use.collective and use.line is not None else use.name
+                found["uses"].append(f"{written_amount(use.amount)} {name}" if use.amount else name)
         for mark in sentence.marks:
             words, fact = sentence.text[mark.start : mark.end], mark.fact
             if isinstance(fact, Duration) and fact.role is TimeRole.WAIT:

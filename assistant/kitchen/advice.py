@@ -5,35 +5,48 @@ import re
 from assistant.kitchen.amounts import in_mind
 from assistant.kitchen.dish import Dish
 from assistant.kitchen.phrases import NOT_SAID, elsewhere, joined, sentence, spoken_name
-from assistant.kitchen.search import asked_stems, best_sentence, helpings_of, overlap
+from assistant.kitchen.search import asked_stems, best_sentence, helpings_of, overlap, relatives
 from assistant.kitchen.state import State
 from assistant.language.intents import Intent
 from assistant.language.knowhow import Substitution, substitutes_for, term_named
 from assistant.language.lexicon import content_stems
+from assistant.language.wording import say_list
 from assistant.recipe.foods import food_named, name_key
 
 _GENERAL = "That's general advice, not from the recipe."
 _MOST_OPTIONS_AT_ONCE = 2
+_PREPARED = content_stems("grate chop dice slice peel drain rinse defrost thaw frozen fresh melt soften cut mince")
 _MOST_NOTES_AT_ONCE = 6
 
 
 def substitute(state: State, intent: Intent) -> str:
     lacking, offered = (*intent.foods, "", "")[:2]
     dish = state.current
+    if (
+        dish
+        and offered
+        and not lacking
+        and any(helpings_of(dish, offered))
+        and substitutes_for(offered)
+        and not intent.yes_or_no
+    ):
+        lacking, offered = offered, ""
     if dish:
         lacking = _as_the_recipe_has_it(dish, lacking) if lacking else _replaced_by(state, dish, offered, intent)
     if not lacking:
-        return "I don't know about that swap. Ask: what can I use instead of, and the ingredient."
+        own = say_list(map(spoken_name, relatives(dish, offered))) if dish and offered else ""
+        return joined("I don't know about that swap.", own and f"The recipe has {own}.")
     own = _recipe_on(state, dish, lacking) if dish else ""
     known = substitutes_for(lacking)
     if {"skip", "omit", "leave", "without", "optional", "necessary"} & set(intent.words):
         own = own or f"The recipe doesn't call the {spoken_name(lacking)} optional."
-    if not known:
+    if not known or not known.options:
         return joined(own, f"I don't know a substitute for {spoken_name(lacking)}.")
     if fitting := _using(known, offered):
         return joined(own, f"Yes, for the {spoken_name(lacking)}.", fitting, _GENERAL)
     unknown = f"I don't know about {spoken_name(offered)} for that." if offered else ""
-    return joined(own, unknown, *(option.advice for option in known.options[:_MOST_OPTIONS_AT_ONCE]), _GENERAL)
+    first, *others = (option.advice for option in known.options[:_MOST_OPTIONS_AT_ONCE])
+    return joined(own, unknown, first, *(f"Or {each[:1].lower()}{each[1:]}" for each in others), _GENERAL)
 
 
 def _using(known: Substitution | None, offered: str) -> str:
@@ -74,9 +87,9 @@ def _density(name: str) -> int:
 
 def _recipe_on(state: State, dish: Dish, food: str) -> str:
     """The recipe's own word comes before any general advice."""
-    hints = ("optional", " or ", "substitut", "instead", "swap", "replace")
+    hints = ("optional", " or ", "substitut", "instead", "swap", "replace", "in place of", "works", "can use")
     lines = [each.line.line for each in helpings_of(dish, food)[1] if each.line]
-    notes = [note for note in dish.plan.recipe.notes if content_stems(food) <= content_stems(note.text)]
+    notes = [note for note in dish.plan.recipe.notes if content_stems(food.split()[-1]) <= content_stems(note.text)]
     found = [each for each in lines if any(hint in each.text.lower() for hint in hints)]
     found += [each for each in notes if any(hint in each.text.lower() for hint in hints[2:])]
     using = (each.sentence.passage for each in helpings_of(dish, food)[0] if each.sentence)
@@ -107,8 +120,10 @@ def about(state: State, dish: Dish, intent: Intent) -> str:
     found = best_sentence(dish, said)
     aside = [*dish.plan.recipe.notes, *(each.line for each in dish.plan.recipe.ingredients)]
     best = max(aside, key=lambda each: overlap(said, content_stems(each.text)), default=None)
-    if best and overlap(said, content_stems(best.text)) > max(
-        len(said) / 2, overlap(said, found.stems) if found else 0
-    ):
+    in_steps = overlap(said, found.stems) if found else 0
+    # The list says how a food comes, as in "peas, frozen". The steps seldom do.
+    is_for_the_list = intent.foods and said & _PREPARED and in_steps < len(said)
+    to_beat = 0 if is_for_the_list else max(len(said) / 2 - 0.5, in_steps)
+    if best and overlap(said, content_stems(best.text)) > to_beat:
         return f"The recipe says: {state.read(dish, best)}"
     return joined(sentence(elsewhere(dish, found)[2:]), state.read(dish, found)) if found else NOT_SAID

@@ -35,7 +35,7 @@ def foods_meant(dish: Dish, intent: Intent) -> tuple[str, ...]:
     foods = intent.foods[:1] + tuple(food for food in intent.foods[1:] if not content_stems(food) <= places)
     names = content_stems(" ".join(helping.name for helping in (*dish.plan.listed, *dish.plan.helpings)))
     plain = [word for word in intent.words if stem(word) in (asked_stems(intent) & names) - places]
-    return foods or tuple(word for word in plain if word.removesuffix("s") not in UNITS)[-1:]
+    return tuple(dict.fromkeys(foods)) or tuple(word for word in plain if word.removesuffix("s") not in UNITS)[-1:]
 
 
 def chosen(dish: Dish, food: str, intent: Intent) -> list[Helping]:
@@ -77,7 +77,7 @@ def _totals(helpings: list[Helping]) -> list[Helping]:
         alike = [each for each in helpings if (each.food or each.name) == food]
         amounts = [each.amount for each in alike if each.amount]
         added = total(amounts) if len(amounts) == len(alike) > 1 else None
-        found += [Helping(food, alike[0].food, added)] if added else alike
+        found += [Helping(alike[0].short_name, alike[0].food, added)] if added else alike
     return found
 
 
@@ -165,7 +165,8 @@ def _unmeasured(state: State, dish: Dish, helping: Helping) -> str:
 
 
 def not_mentioned(dish: Dish, food: str) -> str:
-    if content_stems(food) <= dish.plan.vocabulary and not relatives(dish, food):
+    is_named = any(food.removesuffix("s") in each.passage.text.lower() for each in dish.plan.sentences)
+    if is_named and not relatives(dish, food):
         return f"The recipe doesn't give an amount for the {spoken_name(food)}."
     others = say_list(map(spoken_name, relatives(dish, food)))
     return f"The recipe doesn't mention {spoken_name(food)}{others and f', only {others}'}."

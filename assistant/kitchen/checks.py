@@ -87,6 +87,8 @@ def when(state: State, dish: Dish, intent: Intent) -> str:
     if not foods:
         return "Say which ingredient, as in: when does the salt go in."
     used, listed = helpings_of(dish, foods[0])
+    if {"rest", "remaining", "last"} & set(intent.words):
+        used = used[-1:]
     sentences = list(dict.fromkeys(each.sentence for each in used if each.sentence))
     if not (first := dish.nearest(sentences)):
         return (

@@ -32,6 +32,7 @@ _COUNT = re.compile(
     r"(\d+|two|three|four|six|eight|ten|twelve|sixteen)(?: (?:to|or) \d+)? "
     r"(?:(?:equal|even|small|large|evenly|sized)[ -]){0,2}(?!inch|minute|hour|cup)[a-z]+s\b"
 )
+_DESCRIBES = re.compile(r"(?i)\b(thick\w*|thin\w*|sized?|doubled?)\b")
 _MOST_TOOLS_AT_ONCE = 10
 
 
@@ -76,7 +77,7 @@ def equipment(state: State, dish: Dish, intent: Intent) -> str:
     if intent.unit and found.sizes:
         return say_sizes(found.sizes, intent.unit)
     words = state.read(dish, found.words).rstrip(".")
-    if asked_stems(intent) - content_stems(words) - _SIZE_WORDS - found.sentence.stems - kinds:
+    if intent.yes_or_no or asked_stems(intent) - content_stems(words) - _SIZE_WORDS - found.sentence.stems - kinds:
         return f"The recipe calls for {words[:1].lower()}{words[1:]}."
     unsized = (
         said & _SIZE_WORDS and not found.sizes and not content_stems(words) & (_SIZE_WORDS | content_stems("medium"))
@@ -126,7 +127,7 @@ def size(state: State, dish: Dish, intent: Intent) -> str:
     for among in (wanted, sized):
         sentences = [each for each, _ in among]
         if found := best_sentence(dish, topic, sentences) if topic else dish.nearest(sentences):
-            facts = [fact for each, fact in among if each is found]
+            facts = _thickness(found, intent) or [fact for each, fact in among if each is found]
             state.topic = Topic(sizes=tuple(facts))
             unit = intent.unit or state.preferences.units
             return (
@@ -137,13 +138,24 @@ def size(state: State, dish: Dish, intent: Intent) -> str:
     line = next(
         (each.line for each in dish.plan.recipe.ingredients if topic & content_stems(each.name) and each.note), None
     )
-    nearest = line or best_sentence(dish, topic)
-    return joined("The recipe doesn't give a size.", f"It says: {state.read(dish, nearest)}" if nearest else "")
+    describing = [each for each in dish.plan.sentences if _DESCRIBES.search(each.passage.text)]
+    described = best_sentence(dish, topic, describing) or next(
+        (each for each in describing if each.step == dish.step), None
+    )
+    nearest = (line if line and line.facts(Size) else None) or described or line or best_sentence(dish, topic)
+    return f"The recipe says: {state.read(dish, nearest)}" if nearest else "The recipe doesn't give a size."
+
+
+def _thickness(found: Sentence, intent: Intent) -> list[Size]:
+    """In "a 12-inch round, 1/8 inch thick", only the second size says how thin."""
+    is_asked = any(word.startswith("thi") for word in intent.words)
+    marks = (mark for mark in found.passage.marks if re.match(r"[ -]thick", found.passage.text[mark.end :]))
+    return [mark.fact for mark in marks if is_asked and isinstance(mark.fact, Size)]
 
 
 def makes(state: State, dish: Dish, intent: Intent) -> str:
     recipe = dish.plan.recipe
-    counted = [(each, found) for each in dish.plan.sentences if (found := _COUNT.search(each.passage.text))]
+    counted = [found for each in dish.plan.sentences if (found := _COUNT.search(each.passage.text))]
     asks_pieces = content_stems(" ".join(intent.words)) & content_stems("piece slice cut ball patty divide")
     as_written = "That's before scaling." if dish.factor != 1 else ""
     if recipe.yields and not (asks_pieces and counted):
@@ -155,5 +167,5 @@ def makes(state: State, dish: Dish, intent: Intent) -> str:
         return joined(sentence(spoken_name(recipe.yields)), now)
     if not counted:
         return "The recipe doesn't say how many it makes."
-    found_in, found = counted[-1]
-    return joined(sentence(spoken_name(found[0].split(" ", 1)[1]) + elsewhere(dish, found_in)), as_written)
+    found = counted[-1]
+    return joined(sentence(spoken_name(found[0].split(" ", 1)[1])), as_written)

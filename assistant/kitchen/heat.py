@@ -79,7 +79,9 @@ def _meant(dish: Dish, said: frozenset[str], intent: Intent) -> _Found:
         found = [pair for pair in others if overlap(said, content_stems(pair[1].subject))]
         found = found or [pair for pair in others if said & pair[0].stems]
         is_the_dish = said & content_stems(f"{dish.title} cook") or any(said & each.stems for each, _ in ovens)
-        found = found or (ovens if is_the_dish or not intent.foods else [])
+        steps = {each.step for each in dish.plan.sentences if said & each.stems}
+        for_it = [pair for pair in ovens if pair[0].step in steps and not intent.foods]
+        found = found or for_it or (ovens if is_the_dish or not intent.foods else [])
     else:
         everything = dish.plan.facts(Temperature)
         found = [pair for pair in everything if pair[0].step == dish.step] or ovens or everything

@@ -3,15 +3,17 @@
 from itertools import groupby
 
 from assistant.kitchen.dish import Dish
-from assistant.kitchen.phrases import counted, joined, purpose_named, sentence, spoken_name, step_named
+from assistant.kitchen.phrases import NOT_SAID, counted, joined, purpose_named, sentence, spoken_name, step_named
 from assistant.kitchen.plan import Helping
 from assistant.kitchen.progress import Move, Stage
-from assistant.kitchen.search import purpose_in
+from assistant.kitchen.search import asked_stems, best_sentence, purpose_in
 from assistant.kitchen.state import State, Topic
 from assistant.language.intents import Intent
+from assistant.language.lexicon import content_stems
 from assistant.language.reading import read_ingredient, read_quantity
 from assistant.language.wording import say_list, say_number
 
+_WORDS_OF_ASKING = content_stems("step ingredient recipe dish prepare cook")
 _NONE_FOUND = "I can't find any ingredients in this recipe."
 
 
@@ -79,6 +81,10 @@ def needs(state: State, dish: Dish, intent: Intent) -> str:
         found = found or [each for each in plan.helpings if each.purpose == purpose]
         if not found:
             return f"The recipe names no ingredients for {spoken_name(purpose_named(purpose))}."
+    elif about := asked_stems(intent) - _WORDS_OF_ASKING - content_stems(dish.title):
+        named = best_sentence(dish, about)
+        if not named or not (found := plan.helpings_in(named.step)):
+            return NOT_SAID
     elif step == 0 and "step" not in intent.words:
         return read_list(state, dish, intent)
     elif step > plan.step_count:

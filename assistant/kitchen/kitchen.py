@@ -159,6 +159,8 @@ class Kitchen:
             # The second request of a breath leaves no time to answer a question about the first.
             if served and state.question and intent.ask not in _IN_PASSING:
                 served[-1] = (served[-1][0], served[-1][1].removesuffix(state.question.text).strip() or served[-1][1])
+            if served and intent.ask is Ask.TIMER_CORRECT:
+                served[-1] = (served[-1][0], "")
             served.append(self._serve(intent))
         if lasting := [said for ask, said in served if ask not in _IN_PASSING and said]:
             state.last_said = joined(*lasting)

@@ -1,5 +1,8 @@
 """Moving through a recipe, and saying where the cook is."""
 
+from dataclasses import replace
+from fractions import Fraction
+
 from assistant.kitchen import ingredient_list, recipe_timers
 from assistant.kitchen.big_picture import overview
 from assistant.kitchen.dish import Dish
@@ -71,6 +74,8 @@ def previous_step(state: State, dish: Dish, intent: Intent) -> str:
 
 
 def go_to(state: State, dish: Dish, intent: Intent) -> str:
+    if intent.steps:
+        intent = replace(intent, number=Fraction(max(1, min(dish.plan.step_count, dish.step + intent.steps))), steps=0)
     if intent.number is None:
         found = _named_place(dish, intent)
         if not found:
@@ -100,7 +105,7 @@ def _named_place(dish: Dish, intent: Intent) -> Sentence | None:
     for wanted in (said, frozenset().union(*map(alike, said))):
         titled = [each for each in plan.sentences if wanted & content_stems(plan.step(each.step).title)]
         making = [each for each in plan.sentences if wanted & content_stems(each.passage.part)]
-        if found := titled or making:
+        if found := [each for each in titled if each in making] or making or titled:
             return found[0]
     return best_sentence(dish, said)
 
@@ -160,9 +165,9 @@ def step_count(state: State, dish: Dish, intent: Intent) -> str:
     total, left = counted(dish.plan.step_count, "step"), dish.plan.step_count - dish.step
     if not dish.step or dish.finished:
         return sentence(total)
-    if {"left", "remaining", "remain"} & set(intent.words) and left:
-        return sentence(f"{say_number(left)} more after this one, of {total}")
-    return sentence(f"{total}, and this is {step_named(dish.step) if left else 'the last'}")
+    if left:
+        return sentence(f"{total}, with {say_number(left)} more after this one")
+    return sentence(f"{total}, and this is the last")
 
 
 def is_last(state: State, dish: Dish, intent: Intent) -> str:

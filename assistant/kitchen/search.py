@@ -14,7 +14,9 @@ _ONLY_ASKING = stem_set("asking") - stem_set("actions")
 
 def asked_stems(intent: Intent) -> frozenset[str]:
     """What the question is about, without the words that it was asked with or the name of the dish."""
-    words = (word for word in intent.words if word in word_set("cooking") or stem(word) not in _ONLY_ASKING)
+    words = (
+        word for word in intent.words if word.removesuffix("s") in word_set("cooking") or stem(word) not in _ONLY_ASKING
+    )
     return content_stems(" ".join((*intent.foods, *words))) - content_stems(intent.dish)
 
 

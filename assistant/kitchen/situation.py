@@ -14,7 +14,7 @@ from assistant.language.knowhow import TERM_NAMES
 from assistant.language.lexicon import content_stems, plain_words, word_set
 from assistant.recipe.foods import food_named
 
-_SECONDS_ENGAGED = 20
+_SECONDS_ENGAGED = 30
 _SECONDS_TO_CORRECT = 45
 _SECONDS_TO_FINISH_A_LENGTH = 6
 _LONGEST_FOOD = 4

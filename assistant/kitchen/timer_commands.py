@@ -27,6 +27,8 @@ def report(state: State, intent: Intent) -> str:
     if not timers:
         return _none_fits(state, intent.timer)
     state.last_timer = timers[0].id if len(timers) == 1 else None
+    if "elapsed" in intent.words and len(timers) == 1 and (gone := timers[0].length - timers[0].left(state.now)) >= 1:
+        return joined(sentence(f"{say_left(gone)} gone"), sentence(status(state, timers[0])))
     count = sentence(counted(len(timers), "timer")) if intent.ask is Ask.TIMER_LIST else ""
     return joined(count, *(sentence(status(state, timer)) for timer in timers))
 
@@ -88,6 +90,8 @@ def _act_on_none(state: State, intent: Intent) -> str:
 
 
 def _none_fits(state: State, ref: TimerRef) -> str:
+    if ref.inverted and find(state.all_timers, replace(ref, inverted=False)):
+        return "There's no other timer."
     described = joined(as_modifier(ref.length) if ref.length else "", spoken_name(ref.name))
     if described:
         return f"There's no {described} timer."

@@ -5,7 +5,7 @@ from assistant.kitchen.state import State
 from assistant.kitchen.timers import Timer, TimerState
 from assistant.language.wording import say_ordinal, say_seconds
 
-_SECONDS_MATTER_BELOW = 600
+_SECONDS_MATTER_BELOW = 900
 
 
 def label(state: State, timer: Timer) -> str:

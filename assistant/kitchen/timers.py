@@ -51,6 +51,11 @@ class Timer:
 
 def find(timers: Iterable[Timer], ref: TimerRef) -> list[Timer]:
     """All the timers that fit, in the order set."""
+    if ref.inverted:
+        listed = list(timers)
+        spared = find(listed, replace(ref, inverted=False))
+        # If the one to spare cannot be found, it is safest to touch none.
+        return [timer for timer in listed if spared and timer not in spared]
     found = [timer for timer in timers if ref.id in (None, timer.id) and ref.length in (None, timer.length)]
     if ref.name:
         found = _by_name(found, content_stems(ref.name) or frozenset({ref.name}))
@@ -60,9 +65,10 @@ def find(timers: Iterable[Timer], ref: TimerRef) -> list[Timer]:
 
 
 def _by_name(timers: list[Timer], said: frozenset[str]) -> list[Timer]:
+    of_several_dishes = len({timer.dish for timer in timers}) > 1
     return (
         [timer for timer in timers if said == (content_stems(timer.name) or {timer.name})]
         or [timer for timer in timers if said <= content_stems(f"{timer.name} {timer.subject}")]
         or [timer for timer in timers if timer.name and frozenset() < content_stems(timer.name) <= said]
-        or [timer for timer in timers if said <= content_stems(f"{timer.name} {timer.dish}")]
+        or [timer for timer in timers if of_several_dishes and said <= content_stems(f"{timer.name} {timer.dish}")]
     )

@@ -13,6 +13,7 @@ from assistant.language.wording import say_duration
 from assistant.recipe.model import Duration, Heated, Temperature, TimeRole
 
 _COOKS = content_stems("bake roast cook fry simmer boil grill broil steam braise saute sear poach toast brown")
+_NOT_COOKING = content_stems("rest stand sit cool chill refrigerate freeze marinate soak rise prove mix beat knead")
 _ANY_COOKING = content_stems("cook")
 _VAGUE_WORDS = content_stems("step recipe look feel smell color colour texture consistency")
 _SIGN_OF_DONENESS = re.compile(
@@ -70,8 +71,9 @@ def _fit(wait: Wait, actions: frozenset[str], things: frozenset[str]) -> float:
     doing = 3 * overlap(actions, own) or overlap(actions, wait.sentence.stems)
     if actions & _ANY_COOKING and own & _COOKS:
         doing = 3
-    elif actions & _COOKS and own & _COOKS and things & wait.sentence.stems:
-        doing = max(doing, 2)
+    if actions & _COOKS and not own & _NOT_COOKING and things & wait.sentence.stems:
+        # A recipe's "soften the leeks" is a cook's "cook the leeks".
+        doing = max(doing, 2.5)
     about = overlap(things, content_stems(wait.duration.subject)) + overlap(things, wait.sentence.stems)
     about += overlap(things, content_stems(wait.sentence.passage.part))
     return doing + min(about, 2) if doing or not actions else 0
@@ -107,6 +109,8 @@ def doneness(state: State, dish: Dish, intent: Intent) -> str:
     signs = [each for each in dish.plan.sentences if _is_a_sign(each)]
     said = asked_stems(intent) - _VAGUE_WORDS - _ANY_COOKING - content_stems(dish.title)
     named = best_sentence(dish, said, signs) if said else None
+    if said & content_stems("flip turn") and (sides := [wait for wait in dish.plan.waits if wait.duration.per_side]):
+        return _say_waits(state, dish, dish.in_nearest_step(sides, lambda wait: wait.sentence)[:1])
     here = [each for each in signs if each.step == dish.step]
     cooking = [each for each in signs if each.stems & _COOKS and each.step >= dish.step]
     main = max(
@@ -130,6 +134,7 @@ def _is_a_sign(found: Sentence) -> bool:
 
 def keeping(state: State, dish: Dish, intent: Intent) -> str:
     said = frozenset().union(*map(alike, content_stems(" ".join(intent.words))))
+    things = asked_stems(intent) - stem_set("actions") - content_stems("ahead advance overnight store")
     passages = [*dish.plan.recipe.notes, *(each.passage for each in dish.plan.sentences)]
     topic = next(words for words in _KEEPING if not words or said & set(words.split()))
     for words in dict.fromkeys((topic, "")):
@@ -138,6 +143,7 @@ def keeping(state: State, dish: Dish, intent: Intent) -> str:
             each for each in passages if not words and any(fact.role is TimeRole.KEEPS for fact in each.facts(Duration))
         ]
         if found:
+            found = [each for each in found if things & content_stems(each.text)] or found
             lead = "" if words == topic else "The recipe doesn't say. On keeping, it has this."
             return joined(lead, state.read(dish, *list(dict.fromkeys(found))[:2]))
     return "The recipe doesn't say anything about keeping it or making it ahead."

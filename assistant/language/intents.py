@@ -110,6 +110,7 @@ class TimerRef:
     every: bool = False
     id: int | None = None  # from a button, which knows exactly
     recent: bool = False  # "it" or "that": the one last spoken of
+    inverted: bool = False  # "all except": those that the rest does not pick
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,7 @@ class Intent:
     name: str = ""  # a new timer's name, a recipe's, a term, a wake word
     dish: str = ""  # the title of an open dish, when one was named
     number: Fraction | None = None  # a step (-1 is the last), a factor, or a bare number
+    steps: int = 0  # how many to move, forward or back
     servings: Fraction | None = None
     seconds: int | None = None
     time_of_day: int | None = None  # seconds after midnight
@@ -128,5 +130,6 @@ class Intent:
     amount: Amount | None = None
     temperature: Temperature | None = None
     elliptical: bool = False  # "and the butter": the last question again, about something else
+    yes_or_no: bool = False  # put as "can I" or "is it", not as "what" or "how"
     another: bool = False  # "also make": a further dish, whatever its name
     unit: str = ""  # what to convert to: a unit, a temperature scale, "metric" or "us"

@@ -2,25 +2,17 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
 
-from assistant.language.context import Awaiting, Context
+from assistant.language.context import Context
 from assistant.language.intents import Ask, Intent
-from assistant.language.lexicon import mend_typo, plain_words, word_set
+from assistant.language.lexicon import mend_typo, plain_words
 from assistant.language.parsing.clause import Clause
-from assistant.language.parsing.courtesy import beginnings, endings, is_only_filler
 from assistant.language.parsing.details import intent_for
-from assistant.language.parsing.matcher import match
-from assistant.language.parsing.phrasings import phrasing
 from assistant.language.parsing.relevance import Relevance, relevance
-from assistant.language.parsing.timer_phrases import timer_intent
-from assistant.language.parsing.transcript import Transcript, transcribe
-from assistant.recipe.foods import name_key
-
-Intents = tuple[Intent, ...]
+from assistant.language.parsing.requests import Intents, RequestFinder
+from assistant.language.parsing.transcript import transcribe
 
 _LONGEST_UTTERANCE = 60
-_LONGEST_REQUEST = 24
 _UNFINISHED = re.compile(
     r"\b(a|an|the|my|and|of|to|much|many|called|named|instead of|go to step|set|start a|add|cancel|"
     r"(timer|alarm|substitute)( \w+)? for|remind me( in| at)?)$"
@@ -28,13 +20,10 @@ _UNFINISHED = re.compile(
 _WHOLE_ANYWAY = re.compile(
     r"\b(how (much|many)|(need|have|want|it|them|them out|oven|that|set|heat|roll) to|what .*(?<!instead) of)$"
 )
-_NEVER_LAST = ("for", "a", "an", "the", "and", "called")
-_REPORTED = re.compile(r"\b(said|says|say|asked|asks|ask|told|tell|tells|like|wonder|wondered|know|knew|idea|sure)$")
-_QUOTES = re.compile(r"\b(said|says|asked|(am|was|is|were|are) like)\b")
-_REQUEST_BEGINS = re.compile(
-    r"(what|how|when|which|where|next|now what|(can|could|should|shall|do) (i|you)|is (it|that|there)|are (they|there)|"
-    r"(set|start) (a|an|the)|repeat|go to|read)\b"
+_WORRY = re.compile(
+    r"(.+?) (is (that|this|it) (normal|okay|right|bad|fine|alright|enough)|what (do|should|can) i do( now)?|help)"
 )
+_TROUBLE = re.compile(r"\b(too|not|still|burning|burnt|lumpy|runny|curdled|stuck|sticking|split|soggy|wrong)\b")
 
 
 def understand(text: str, context: Context, *, addressed: bool = False) -> Intents:
@@ -46,7 +35,23 @@ def understand(text: str, context: Context, *, addressed: bool = False) -> Inten
         words = tuple(mend_typo(word, context.vocabulary) for word in transcript.words)
         transcript = replace(transcript, words=words)
     size = len(transcript.words)
-    return _Reader(transcript, context, addressed).read(max(0, size - _LONGEST_UTTERANCE), size) if size else ()
+    start = max(0, size - _LONGEST_UTTERANCE)
+    if worry := _worry(transcript.words[start:], context):
+        return (worry,)
+    return RequestFinder(transcript, context, addressed).read(start, size) if size else ()
+
+
+def _worry(words: tuple[str, ...], context: Context) -> Intent | None:
+    """ "The crust is too dark, what do I do?" is about the crust, and is no wish for the next step."""
+    found = _WORRY.fullmatch(" ".join(words))
+    if not found:
+        return None
+    report = Clause(found[1].split(), replace(context, engaged=True))
+    if relevance(report) < Relevance.PLAIN or not (context.engaged or _TROUBLE.search(report.text) or report.foods):
+        return None
+    if re.search(r"(QUANTITY of|NUMBER) FOOD", report.shape):
+        return intent_for(Ask.CHECK, report)
+    return intent_for(Ask.ABOUT, report) if _TROUBLE.search(report.text) or " is " in found[0][found.end(1) :] else None
 
 
 def is_called(text: str, context: Context) -> bool:
@@ -65,198 +70,3 @@ def _without_name(text: str, context: Context) -> str:
     names = [chosen] if chosen else ["sous chef", "sous", "hey (?:sue|chef)"]
     name = "|".join(rf"(?:{each})(?! vide)" for each in names).replace(" ", r"\W+")
     return re.sub(rf"(?i)^\W*(?:(?:hey|hi|okay|ok|so|um|uh)\W+)?(?:{name})\b\W*|\W+(?:{name})\W*$", "", text)
-
-
-class _Reader:
-    """Reads stretches of one transcript, each given by its first word and the word after its last."""
-
-    def __init__(self, transcript: Transcript, context: Context, addressed: bool) -> None:
-        self._transcript = transcript
-        self._words = transcript.words
-        self._context = context
-        self._addressed = addressed
-        self._known: dict[tuple[int, int], Intents] = {}
-
-    def read(self, start: int, end: int) -> Intents:
-        if (start, end) not in self._known:
-            self._known[start, end] = self._read(start, end)
-        return self._known[start, end]
-
-    def _read(self, start: int, end: int) -> Intents:
-        if found := self._by_template(start, end) or self._another_food(start, end):
-            return found
-        stops = sorted(
-            at for at in self._transcript.stops if start < at < end and self._words[at - 1] not in _NEVER_LAST
-        )
-        if stops:
-            return self._by_sentence([start, *stops, end]) or self._timer_across_stops(start, end)
-        return (
-            self._as_two(start, end)
-            or self._after_a_pause(start, end)
-            or self._freely(start, end)
-            or self._after_a_report(start, end)
-        )
-
-    def _clause(self, start: int, end: int, *, asked: bool = False) -> Clause:
-        return Clause(self._words[start:end], self._context, asked=asked)
-
-    def _by_template(self, start: int, end: int) -> Intents:
-        words = self._words[start:end]
-        for first, indirect in beginnings(words) if len(words) <= _LONGEST_REQUEST else ():
-            for last in endings(words, first):
-                clause = self._clause(start + first, start + last)
-                # "I need to go back" and "can you help" are said to people too.
-                if indirect and not self._context.engaged and _is_slight(clause):
-                    continue
-                if template := match(clause):
-                    return self._answered_too(words[:first], intent_for(template.ask, clause, template.unit))
-        return ()
-
-    def _another_food(self, start: int, end: int) -> Intents:
-        """ "And the sugar" needs no recent answer before it if the step has sugar: measuring takes a while."""
-        if (
-            self._words[start : start + 2] != ("and", "the")
-            or (clause := self._clause(start, end)).shape != "and the FOOD"
-        ):
-            return ()
-        is_in_the_step = name_key(clause.first("food")) in map(name_key, self._context.step_foods)
-        return (intent_for(Ask.AMOUNT, clause),) if is_in_the_step else ()
-
-    def _answered_too(self, lead: tuple[str, ...], intent: Intent) -> Intents:
-        """ "Okay, what's next" also silences an alarm, and "yes, and what's next" also takes the offer."""
-        if intent.ask.startswith(("answer", "timer", "stop", "undo")):
-            return (intent,)
-        if self._context.ringing and {"okay", "thanks", "thank"} & set(lead):
-            return (Intent(Ask.TIMER_DISMISS), intent)
-        if self._context.awaiting is Awaiting.YES_OR_NO and "yes" in lead and intent.ask.startswith("step.next"):
-            return (Intent(Ask.YES), intent)
-        return (intent,)
-
-    def _freely(self, start: int, end: int) -> Intents:
-        words = self._words[start:end]
-        if len(words) > _LONGEST_REQUEST:
-            return ()
-        first, indirect = list(beginnings(words))[-1]
-        last = list(endings(words, first))[-1]
-        asked = end in self._transcript.questions
-        clause = self._clause(start + first, start + last, asked=asked or indirect)
-        # "Tell me" is politeness before a question, but it is the verb of "tell me in ten minutes".
-        told = self._clause(start + first - 2, start + last) if words[first - 1 : first] == ("me",) else clause
-        if timed := (told is not clause and timer_intent(told)) or timer_intent(clause):
-            return (timed,)
-        found = phrasing(clause, addressed=self._addressed) or (
-            told is not clause and phrasing(told, addressed=self._addressed)
-        )
-        return (intent_for(found[0], clause, found[1]),) if found else ()
-
-    def _as_two(self, start: int, end: int) -> Intents:
-        inside = {at for span in self._clause(start, end).spans for at in range(span.start + 1, span.end)}
-        for at in range(start + 1, end - 1):
-            joined = self._words[at] in ("and", "then") or at in self._transcript.pauses
-            if not joined or at - start in inside or self._words[at + 1] in ("call", "name", "label"):
-                continue
-            if is_only_filler(self._words[start:at]) and not self._context.ringing:
-                continue
-            if not (first := self._by_template(start, at) or _of_kind(self._freely(start, at), "timer.", "amount")):
-                continue
-            second = self.read(at + (self._words[at] in ("and", "then")), end) or self._same_verb(start, at, end)
-            if second and second[0].ask is not Ask.ABOUT:
-                return _tidied([*first, *second], self._is_report(start, at))
-        return ()
-
-    def _same_verb(self, start: int, at: int, end: int) -> Intents:
-        """The second half of "cancel the rice timer and the egg timer"."""
-        words = (self._words[start], *self._words[at + 1 : end])
-        timed = timer_intent(Clause(words, self._context)) if "timer" in words else None
-        return (timed,) if timed else ()
-
-    def _by_sentence(self, bounds: list[int]) -> Intents:
-        sentences = [(start, end) for start, end in pairwise(bounds) if not is_only_filler(self._words[start:end])]
-        requests = [(span, found) for span in sentences if (found := self.read(*span))]
-        if not requests:
-            return ()
-        others = [span for span in sentences if span not in dict(requests)]
-        is_quoted = any(_QUOTES.search(" ".join(self._words[start:end])) for start, end in others)
-        if not self._context.engaged and (is_quoted or requests[-1][0] != sentences[-1]):
-            return ()
-        if any(self._is_other_talk(*span) for span in others):
-            requests = [(span, found) for span, found in requests if not self._could_be_to_anyone(*span, found)]
-        intents = [intent for _, found in requests for intent in found]
-        return _tidied(intents, bool(requests) and self._is_report(*requests[0][0]))
-
-    def _timer_across_stops(self, start: int, end: int) -> Intents:
-        """A recogniser puts a full stop wherever the cook drew breath."""
-        return _of_kind(self._freely(start, end), "timer.")
-
-    def _after_a_pause(self, start: int, end: int) -> Intents:
-        for at in sorted(at for at in self._transcript.pauses if start < at < end):
-            opens_as_request = any(
-                self._words[start + first] in word_set("request_openers")
-                for first, _ in beginnings(self._words[start:at])
-            )
-            could_begin = not opens_as_request and _REQUEST_BEGINS.match(" ".join(self._words[at:end]))
-            if could_begin and (found := self._following(start, at, end)):
-                return found
-        return ()
-
-    def _after_a_report(self, start: int, end: int) -> Intents:
-        """ "I covered the pan what now", with or without its punctuation."""
-        for at in range(start + 1, end):
-            after_report = _REQUEST_BEGINS.match(" ".join(self._words[at:end])) and self._is_report(start, at)
-            if (at in self._transcript.pauses or after_report) and (found := self._following(start, at, end)):
-                return found
-        return ()
-
-    def _following(self, start: int, at: int, end: int) -> Intents:
-        if _REPORTED.search(self._words[at - 1]):
-            return ()
-        found = self._by_template(at, end) or self._freely(at, end)
-        is_doubtful = self._is_other_talk(start, at) or (not self._context.engaged and not self._is_report(start, at))
-        return () if found and is_doubtful and self._could_be_to_anyone(at, end, found) else found
-
-    def _could_be_to_anyone(self, start: int, end: int, found: Intents) -> bool:
-        if found[0].ask.startswith("timer.") and "timer" in self._words[start:end]:
-            return False
-        if self._context.engaged:
-            return found[0].ask.startswith(("answer", "stop", "quit")) or end - start == 1
-        return relevance(self._clause(start, end)) < Relevance.PLAIN and "step" not in self._words[start:end]
-
-    def _is_other_talk(self, start: int, end: int) -> bool:
-        report = Clause(self._words[start:end], replace(self._context, engaged=True))
-        return not self._addressed and relevance(report) is Relevance.NONE
-
-    def _is_report(self, start: int, end: int) -> bool:
-        """Whether the words tell of cooking that has been done."""
-        words = self._words[start:end]
-        if re.search(r"\b(done|did|finished|ready|passed)\b", " ".join(words)):
-            return not self._is_other_talk(start, end)
-        is_statement = words[list(beginnings(words))[-1][0]] not in word_set("request_openers")
-        report = Clause(words, replace(self._context, engaged=True))
-        return is_statement and relevance(report) is Relevance.PLAIN
-
-
-def _is_slight(clause: Clause) -> bool:
-    return (
-        len(clause.words) <= 3
-        and not {"next", "step", "repeat", "timer", "undo", "read", "say"} & set(clause.words)
-        and relevance(clause) < Relevance.PLAIN
-    )
-
-
-def _of_kind(intents: Intents, *prefixes: str) -> Intents:
-    return intents if intents and intents[0].ask.startswith(prefixes) else ()
-
-
-def _tidied(intents: list[Intent], opens_with_report: bool) -> Intents:
-    """ "Done. What's next?" moves once, and "Done. How long?" not at all."""
-    if (
-        len(intents) > 1
-        and intents[0].ask in (Ask.NEXT, Ask.BEGIN)
-        and (opens_with_report or intents[1].ask.startswith("step."))
-    ):
-        intents = intents[1:]
-    if len(intents) > 1:
-        # An "okay" before a question is not an answer; `_answered_too` takes the "yes" that is one.
-        intents = [intent for intent in intents[:-1] if intent.ask not in (Ask.YES, Ask.NO)] + intents[-1:]
-        intents = [intent for intent in intents if intent.ask is not Ask.ABOUT] or intents[-1:]
-    return tuple(dict.fromkeys(intents))

@@ -37,7 +37,7 @@ _SPELLINGS = {
 }
 _MANNERS = (
     "heaping|heaped|level|rounded|scant|generous|good|big|large|small|medium|thick|thin|equal|even|full|tiny|little|"
-    "hefty|healthy|fat|packed|whole"
+    "hefty|healthy|fat|packed|whole|more|additional|extra"
 )
 _UNIT = re.compile(
     rf" ?-? ?(?:(?P<manner>{_MANNERS}) )?(?:(?P<fluid>fl(?:uid)?\.? ?(?:oz|ounces?))|(?P<word>[a-z]{{1,14}}))"

@@ -10,9 +10,10 @@ from dataclasses import dataclass, replace
 from assistant.recipe import limits
 from assistant.recipe.amounts import read_amount
 from assistant.recipe.cleaning import tidy
+from assistant.recipe.collectives import along_with, find_collectives, spelt_out
 from assistant.recipe.draft import Draft
 from assistant.recipe.foods import food_named, name_key
-from assistant.recipe.ingredients import read_ingredient
+from assistant.recipe.ingredients import read_ingredient, second_food
 from assistant.recipe.linking import link
 from assistant.recipe.markup import Given, unmarked
 from assistant.recipe.matching import Fit, ListIndex
@@ -22,7 +23,7 @@ from assistant.recipe.parts import parts_of
 from assistant.recipe.scanner import is_bare_word, scan
 from assistant.recipe.sentences import split_sentences
 from assistant.recipe.sharing import share_out
-from assistant.recipe.yields import servings_in
+from assistant.recipe.yields import as_a_phrase, servings_in
 
 
 @dataclass
@@ -43,20 +44,16 @@ def build(draft: Draft) -> Recipe:
 
     lines = [(text, tidy(line.group)) for line in draft.ingredients if (text := tidy(line.text))]
     ingredients = tuple(read_ingredient(text, group, at) for at, (text, group) in enumerate(lines))
-    index = ListIndex(ingredients)
+    seconds = {at: second for at, line in enumerate(ingredients) if (second := second_food(line))}
+    index = ListIndex([*ingredients, *seconds.values()])
     scanned = [list(_sentences(tidy(step.text), draft.marked)) for step in drafted]
     drafted = [replace(step, title=tidy(step.title), heading=tidy(step.heading)) for step in drafted]
     parts = parts_of(drafted, [[s.text for s in step] for step in scanned], [line.group for line in ingredients])
 
-    mentions = []
-    for number, step in enumerate(scanned):
-        for order, sentence in enumerate(step):
-            for mention in _mentions(sentence, index):
-                mention.place, mention.part = (number, order), parts[number][order]
-                mentions.append(mention)
-    link(mentions, index)
     placed = defaultdict(list)
-    for mention in share_out(mentions, ingredients):
+    for mention in share_out(_linked(scanned, parts, index, list(seconds)), index.ingredients):
+        if mention.line is not None and mention.line >= len(ingredients):
+            mention.food, mention.line = food_named(index.ingredients[mention.line].food), None
         placed[mention.place].append(mention)
 
     steps = tuple(
@@ -69,11 +66,32 @@ def build(draft: Draft) -> Recipe:
         for number, step in enumerate(scanned)
     )
     notes = tuple(_passage(s, [], "", index) for note in draft.notes for s in _note_sentences(tidy(note)))
-    yields = tidy(draft.yields)
+    yields = as_a_phrase(tidy(draft.yields))
     title = tidy(tidy(draft.title)[: limits.TITLE_CHARACTERS])
     return Recipe(
         title, steps, ingredients, notes, tidy(draft.description), yields, servings_in(yields), tidy(draft.source)
     )
+
+
+def _linked(steps: list[list[_Sentence]], parts: list[list[str]], index: ListIndex, hosts: list[int]) -> list[Mention]:
+    """Every mention in order, with its line. `hosts` are the lines whose second foods end the index."""
+    named: list[Mention] = []
+    phrases: list[Mention] = []
+    for number, step in enumerate(steps):
+        for order, sentence in enumerate(step):
+            own = _mentions(sentence, index)
+            apart = [
+                c for c in find_collectives(sentence.text) if all(m.end <= c.start or c.end <= m.start for m in own)
+            ]
+            for mention in (*own, *apart):
+                mention.place, mention.part = (number, order), parts[number][order]
+                (phrases if mention.collective else named).append(mention)
+    link(named, index)
+    if not any(mention.given for mention in named):
+        named += list(spelt_out(phrases, named, index.ingredients))
+        for line, host in enumerate(hosts, len(index.ingredients) - len(hosts)):
+            named += along_with(host, line, named, index.ingredients)
+    return sorted(named, key=lambda mention: (mention.place, mention.start))
 
 
 def _note_sentences(note: str) -> Iterator[_Sentence]:
@@ -144,4 +162,5 @@ def _use(mention: Mention, index: ListIndex) -> Use:
         portion=mention.portion,
         again=mention.again,
         given=mention.given,
+        collective=mention.collective,
     )

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
+from assistant.recipe.foods import food_named
 from assistant.recipe.model import Duration, Mark, TimeRole
 from assistant.recipe.numbers import range_continues, read_range
 from assistant.recipe.vocabulary import DESCRIBING, DETERMINERS, FUNCTION_WORDS, TIMED, VERBS, VESSELS, bare_verb
@@ -134,7 +135,7 @@ def _action(words: list[str], after: str) -> tuple[str, str]:
         if verb := bare_verb(word, TIMED):
             if verb == "reduce" and {"heat", "temperature", "speed", "oven"} & set(words[index + 1 : index + 4]):
                 continue
-            return verb, _subject(words, index)
+            return verb, _just_added(words, verbs, index) or _subject(words, index)
         if word in _WEAK or word in ("give", "place", "put", "return", "transfer"):
             if (purpose := _TO_VERB.match(after)) and purpose[1] in TIMED:
                 return purpose[1], _noun_after(words, index)
@@ -144,6 +145,18 @@ def _action(words: list[str], after: str) -> tuple[str, str]:
             if word in _WEAK and (word != "set" or "aside" in words[index:]):
                 return _WEAK[word], _noun_after(words, index)
     return "", ""
+
+
+def _just_added(words: list[str], verbs: list[int], timed: int) -> str:
+    """The garlic is what cooks in "add the garlic and cook", and in "fry the onion, then add the garlic for"."""
+    adding = next((index for index in reversed(verbs) if words[index] == "add"), None)
+    if adding is None or words[timed] not in ("cook", "fry", "saute", "sauté", "brown", "soften", "sweat"):
+        return ""
+    name = _noun_after(words, adding)
+    food = food_named(name)
+    ends = " ".join(words[adding:timed]).removesuffix(" and").removesuffix(" ,").removesuffix(" ;").endswith(name)
+    alone = adding > timed or (ends and not _noun_after(words, timed))
+    return name if alone and food and food.shelf in ("vegetables", "meat", "fish", "shellfish") else ""
 
 
 def _main_verbs(words: list[str]) -> list[int]:
@@ -218,4 +231,4 @@ _NOT_SUBJECTS |= {
     "skin",
     "h",
 }
-_NOT_SUBJECTS |= VESSELS
+_NOT_SUBJECTS |= VESSELS | _SECONDS.keys()

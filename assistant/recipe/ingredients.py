@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
-from assistant.recipe.amounts import unit_named
+from assistant.recipe.amounts import unit_named, written_amount
 from assistant.recipe.foods import find_foods, food_named
 from assistant.recipe.model import Amount, Ingredient, Mark, Passage, Size, Use
 from assistant.recipe.scanner import is_bare_word, scan
@@ -34,11 +34,16 @@ _ASIDE = re.compile(r"(?:such as|like|or|for|plus|to|I|e\.g|\w+ed (?:in|with))\b
 _SOLD_BY_LENGTH = re.compile(r" (?:piece|nub|knob|chunk|(?:of )?(?:fresh )?(?:ginger|galangal|turmeric))\b", re.I)
 _LENDS_AMOUNT = re.compile(r"(?:[:,(=]|[-–—]) ?(?:about |approx\.? )?$")
 _NEVER_SCALES = re.compile(r"\.?\)? ?(?:each|per|apiece|a piece|at a time)\b", re.IGNORECASE)
+_PLUS = re.compile(r"(?:\bplus|\+) ?(?:an (?:extra|additional) )?$", re.IGNORECASE)
 _BARE_MEASURES = {"pinch", "dash", "handful", "splash", "knob", "drizzle", "sprig", "bunch", "dollop"}
 
 
 def read_ingredient(text: str, group: str, index: int) -> Ingredient:
-    marks = [mark for mark in scan(text) if not is_bare_word(text, mark) or _leads(text, mark)]
+    marks = [
+        mark
+        for mark in scan(text)
+        if not is_bare_word(text, mark) or _leads(text, mark) or _PLUS.search(text[: mark.start][-20:])
+    ]
     marks[:1] = [_as_length(text, mark) for mark in marks[:1]]
     main = next((mark for mark in marks if isinstance(mark.fact, Amount) and _leads(text, mark)), None)
     main = main or _after_stray_word(text, marks)
@@ -57,6 +62,23 @@ def read_ingredient(text: str, group: str, index: int) -> Ingredient:
     return Ingredient(
         Passage(text, scaled, (use,) if name else ()), name or text, food, amount, _note(text, note), group
     )
+
+
+def second_amount(line: Ingredient) -> tuple[Amount, str] | None:
+    """What follows "plus" in "2 eggs plus 1 yolk": the amount, and the words after it."""
+    text = line.line.text
+    for mark in line.line.marks[1:]:
+        if isinstance(mark.fact, Amount) and _PLUS.search(text[max(0, mark.start - 20) : mark.start]):
+            return mark.fact, text[mark.end :].strip(" .)")
+    return None
+
+
+def second_food(line: Ingredient) -> Ingredient | None:
+    """The yolk of "2 eggs plus 1 yolk", as a line of its own."""
+    second = second_amount(line)
+    other = second and read_ingredient(f"{written_amount(second[0])} {second[1]}", line.group, 0)
+    named = other and other.food and not re.match(r"(?:for|to|extra|more)\b", other.name)
+    return other if other and named and other.food != line.food and other.food not in line.food else None
 
 
 def _leads(text: str, mark: Mark) -> bool:

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from assistant.recipe.foods import name_key
+from assistant.recipe.ingredients import second_amount
 from assistant.recipe.matching import Fit, ListIndex
 from assistant.recipe.mentions import Mention
-from assistant.recipe.model import Amount
+from assistant.recipe.model import Amount, Ingredient
 from assistant.recipe.roles import Role
 
 _SEVERAL_KINDS = ("sugars", "flours", "oils", "cheeses", "milks", "extracts", "juices", "vinegars", "chocolates")
@@ -86,7 +87,7 @@ def _best_lines(mention: Mention, index: ListIndex) -> list[int]:
     preferences: tuple[Callable[[int], int], ...] = (
         lambda line: mention.fits[line] >= min(best, Fit.GENERAL),
         lambda line: bool(mention.part) and index.ingredients[line].group == mention.part,
-        lambda line: isinstance(stated, Amount) and _alike(stated, index.ingredients[line].amount),
+        lambda line: isinstance(stated, Amount) and _alike(stated, index.ingredients[line]),
         lambda line: len(words & index.words[line]),
         lambda line: mention.fits[line],
     )
@@ -98,6 +99,7 @@ def _best_lines(mention: Mention, index: ListIndex) -> list[int]:
     return lines
 
 
-def _alike(stated: Amount, listed: Amount | None) -> bool:
-    forms = (listed, listed.also) if listed else ()
+def _alike(stated: Amount, line: Ingredient) -> bool:
+    second = second_amount(line)
+    forms = (line.amount, line.amount and line.amount.also, second and second[0])
     return any(form and (form.low, form.unit) == (stated.low, stated.unit) for form in forms)

@@ -10,7 +10,7 @@ from assistant.recipe.matching import Fit, ListIndex
 from assistant.recipe.model import Amount, Mark
 from assistant.recipe.naming import COMPOUNDS, find_names
 from assistant.recipe.roles import Role, role_after
-from assistant.recipe.vocabulary import ADDING, DESCRIBING, FUNCTION_WORDS
+from assistant.recipe.vocabulary import ADDING, DESCRIBING, FUNCTION_WORDS, VERBS
 
 
 @dataclass(eq=False)
@@ -32,6 +32,9 @@ class Mention:
     unmeasured: bool = False  # for greasing or dusting, or to taste
     on_top: bool = False  # as a garnish
     given: bool = False
+    collective: bool = False  # "the spices"
+    leaves_out: bool = False  # a collective with "except"
+    carried: str = ""  # the portion of the one before it, which may be its own too: "the remaining oil and salt"
     place: tuple[int, int] = (0, 0)  # step and sentence
     part: str = ""
     line: int | None = None
@@ -46,13 +49,16 @@ class Mention:
 
 _FROM_AMOUNT = re.compile(
     r"\.?\)? ?(?:each:? )?(?:(?:more|of|the|your|an?|remaining|reserved|x) )*(?:\([^()]{0,30}\) (?:of )?)?"
-    r"(?P<words>(?:[^\W\d][\w'’%®-]* ){0,3})",
+    r"(?P<words>(?:[^\W\d][\w'’%®-]*,? ){0,4})",
     re.IGNORECASE,
 )
 _NOT_WITHIN_A_NAME = FUNCTION_WORDS | COMPOUNDS | ADDING - DESCRIBING
+_STRESSING = {"very", "just", "well"}
+_LISTED_WITH = re.compile(r",? (?:and )?")
 _TO_AMOUNT = re.compile(r" ?\((?:about |approx\.? )?")
 _PORTION = re.compile(
-    r"\b(?:(?P<remaining>remaining|other half|last)|(?P<rest>rest|remainder|balance)|(?P<half>half)|"
+    r"\b(?:(?P<remaining>remaining|other half|last)|(?P<half>half)|"
+    r"(?P<rest>rest|remainder|balance|(?:last|final|remaining) (?:bit|spoonful|splash|drizzle|knob|handful))|"
     r"(?P<some>some|most|part|little|bit|few|more|extra|additional|another|enough|any|much|couple|each|"
     r"reserved|leftover|"
     r"(?:sprinkl(?:e|ing)|drizzle|splash|touch|squeeze|layer|spoon(?:ful)?|ladle(?:ful)?|dusting|handful|pinche?|"
@@ -76,6 +82,10 @@ def find_mentions(text: str, marks: Sequence[Mark], index: ListIndex) -> list[Me
         _find_portion(mention, lower)
         if re.match(r" (?:and|or) \w+ (?:juice|zest)", lower[end : end + 25]) and food and food.shelf == "fruit":
             mention.portion = mention.portion or "some"  # "orange and lemon juice" takes no whole orange
+        if mentions and not mention.portion and not mention.mark:
+            last = mentions[-1]
+            if not last.mark and _LISTED_WITH.fullmatch(lower, last.end, mention.start):
+                mention.carried = last.portion or last.carried
         before, after = lower[max(0, mention.start - 300) : mention.start], lower[end : end + 50]
         mention.role, mention.verb = role_after(before)
         mention.unmeasured = bool(_UNMEASURED_BEFORE.search(before[-50:]) or _UNMEASURED_AFTER.match(after))
@@ -96,25 +106,42 @@ def _find_amount(mention: Mention, text: str, amounts: list[Mark], previous: Men
         _PER_ITEM_AFTER.match(text, mention.end) or _PER_ITEM_BEFORE.search(text[: mark.start][-50:].lower())
     ):
         mention.mark, mention.portion = None, "some"
-    listed_with = previous and re.fullmatch(r",? (?:and )?", text[floor : mention.start])
+    listed_with = previous and _LISTED_WITH.fullmatch(text, floor, mention.start)
     if previous and listed_with and previous.mark and text.startswith(" each", previous.mark.end):
         mention.mark = previous.mark  # "1 tsp each salt and pepper"
 
 
 def _take_leading(mention: Mention, text: str, mark: Mark) -> None:
     amount, joint = mark.fact, _FROM_AMOUNT.fullmatch(text, mark.end, mention.start)
-    words = set(joint["words"].lower().split()) if joint else set()
+    words = set(joint["words"].lower().replace(",", "").split()) - _STRESSING if joint else set()
     if not joint or not isinstance(amount, Amount) or words & _NOT_WITHIN_A_NAME:
         return
+    if not set(re.findall(r"(\S+),", joint["words"].lower())) <= DESCRIBING:
+        return  # a comma within a name follows only a word such as "small"
     between = joint[0].lower().split()
     of_the_line = "the" in between or "your" in between or ("of" in between and not {"a", "an"} & set(between))
     if not amount.unit and amount.low < 1 and of_the_line:
         mention.portion = _SHARE_NAMES.get(amount.low, "some")
         mention.share = None if amount.high or "remaining" in between else amount.low
-    elif amount.unit or amount.each or words <= DESCRIBING:
+    elif amount.unit or amount.each or words <= DESCRIBING or _counts(amount, words, mention, text[: mark.start]):
         mention.mark = mark
         mention.start -= len(joint["words"])
         mention.name = text[mention.start : mention.end]
+
+
+def _counts(amount: Amount, words: set[str], mention: Mention, before: str) -> bool:
+    """Whether a bare number counts the food past adjectives of any sort: "3 nice fat leeks"."""
+    adjectives = all(not word.endswith("s") or word.endswith(("ss", "us")) for word in words)
+    several = (amount.high or amount.low) > 1
+    agrees = several == mention.name.lower().endswith("s")
+    made = re.search(r"(?i)\b(?:into|makes?|yields?|form|on|at) (?:about )?$", before[-20:])
+    return (
+        adjectives
+        and agrees
+        and not made
+        and not words & (VERBS - DESCRIBING - {"brown"})
+        and bool(mention.food or mention.fits)
+    )
 
 
 def _find_portion(mention: Mention, lower: str) -> None:
@@ -124,7 +151,11 @@ def _find_portion(mention: Mention, lower: str) -> None:
     mention.definite = before.endswith(("the ", "your "))
     found = _PORTION.search(before)
     if mark:
-        if (found and found["remaining"]) or before.endswith(" other ") or "remaining" in lower[start : mention.start]:
+        if (
+            (found and found["remaining"])
+            or before.endswith((" other ", " final "))
+            or "remaining" in lower[start : mention.start]
+        ):
             mention.portion = "remaining"
     elif found and not mention.portion:
         mention.portion = found.lastgroup or ""

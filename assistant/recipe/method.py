@@ -52,10 +52,11 @@ def read_method(lines: list[Line]) -> tuple[list[DraftStep], list[str]]:
     notes: list[str] = []
     headings: list[str] = []
     for index, (raw, text, marker) in enumerate(items):
+        below = items[index + 1] if index + 1 < len(items) else None
         if note := _as_note(text, first=not steps):
             notes.append(note)
-        elif index + 1 < len(items) and _is_heading(text, marker, items[index + 1][1], punctuated):
-            headings.append(text.rstrip(" :"))
+        elif below and (_is_heading(text, marker, below[1], punctuated) or _leads_in(text, marker, below[2])):
+            headings.append(text.rstrip(" :.…!"))
         elif marker is not Marker.HEADING or is_instruction(text):
             title, rest = _titled(raw, text)
             steps.append(DraftStep(rest, title, ": ".join(headings)))
@@ -72,12 +73,12 @@ def paragraphs(lines: list[Line]) -> list[str]:
 def _blocks(lines: list[Line]) -> list[_Block]:
     lines = [line for line in lines if line.marker is not Marker.RULE]
     spaced = any(line.after_gap for line in lines[1:])
-    unlabelled = [without_step_label(line.raw) for line in lines]
+    unlabelled = [without_step_label(_unglued(line.raw)) for line in lines]
+    # Where no line has a capital or a full stop, their absence does not show that a sentence runs on.
+    jotted = not any(line.text[:1].isupper() or ends_sentence(line.text) for line in lines)
     numbered = [i for i, line in enumerate(lines) if line.marker is Marker.NUMBER or unlabelled[i][1]]
     blocks: list[_Block] = []
     for index, (line, (raw, labelled)) in enumerate(zip(lines, unlabelled, strict=True)):
-        if glued := _GLUED_SECTION.match(raw):
-            raw = raw[glued.end() :]
         last = blocks[-1] if blocks else None
         if last and last.pieces and line.wrapped and line.raw.rstrip(".").isdigit():
             last.pieces.append(line.raw)  # "… the oven to" and "350."
@@ -86,11 +87,18 @@ def _blocks(lines: list[Line]) -> list[_Block]:
             blocks.append(_Block([raw] if raw else [], marker, line.indent, line.marker is not Marker.NUMBER))
         elif last and not last.pieces:
             last.pieces.append(raw + (":" if line.marker is Marker.HEADING and raw[-1:] != ":" else ""))
+        elif jotted and last and is_instruction(line.text) and not breaks_mid_sentence(last.pieces[-1], raw.upper()):
+            blocks.append(_Block([raw], line.marker, line.indent))
         elif last and _continues(last, line, spaced, between_numbers=bool(numbered) and index < numbered[-1]):
             _join(last, line, raw)
         else:
             blocks.append(_Block([raw], line.marker, line.indent))
     return blocks
+
+
+def _unglued(raw: str) -> str:
+    glued = _GLUED_SECTION.match(raw)
+    return raw[glued.end() :] if glued else raw
 
 
 def _join(block: _Block, line: Line, raw: str) -> None:
@@ -163,6 +171,17 @@ def _is_heading(text: str, marker: Marker, below: str, punctuated: bool) -> bool
     if not is_instruction(text):
         return text[0].isupper() and (len(words) <= 4 or is_title_case(text) or text.isupper())
     return punctuated and (is_title_case(text) or (len(words) <= 4 and len(below.split()) > len(words) + 2))
+
+
+def _leads_in(text: str, marker: Marker, below: Marker) -> bool:
+    """As "While it rises..." does, and "Almost there!" above a bullet."""
+    words = re.findall(r"[^\W\d]+", text.lower())
+    stands_out = text.endswith("!") and marker is Marker.NONE and below in (Marker.BULLET, Marker.NUMBER)
+    if not (stands_out or text.endswith(("...", "…"))) or not 0 < len(words) <= 9 or _has_figures(text):
+        return False
+    return not any(
+        clause.split()[0] in VERBS for clause in re.split(r"[,.;:] |\bthen ", text.lower()) if clause.strip()
+    )
 
 
 def _cues(text: str) -> bool:

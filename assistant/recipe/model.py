@@ -112,11 +112,12 @@ class Use:
     portion: str = ""  # the sentence's words for a share: "remaining", "rest", "half", "some"
     again: bool = False  # only talk of what already went in: "until the butter melts"
     given: bool = False  # the file marks it as an ingredient, with this amount
+    collective: bool = False  # one of the lines that "the spices" stands for; they share its place
 
 
 @dataclass(frozen=True)
 class Passage:
-    """One sentence or list line. Marks are in order and do not overlap; so are uses."""
+    """One sentence or list line. Marks are in order and do not overlap; so are uses, but for collective ones."""
 
     text: str
     marks: tuple[Mark, ...] = ()
@@ -156,6 +157,6 @@ class Recipe:
     ingredients: tuple[Ingredient, ...] = ()  # empty when the recipe has no list
     notes: tuple[Passage, ...] = ()  # one for each sentence
     description: str = ""
-    yields: str = ""  # as written: "Serves 4", "Makes 12 buns"
+    yields: str = ""  # "Serves 4", "Makes 12 buns"
     servings: Fraction | None = None
     source: str = ""

@@ -8,6 +8,7 @@ from assistant.recipe import durations, sizes, temperatures
 from assistant.recipe.amounts import read_amount
 from assistant.recipe.model import Amount, Duration, Heated, Mark, Size, Temperature, TimeRole
 from assistant.recipe.numbers import NUMBER_START
+from assistant.recipe.unnumbered import as_minutes, unnumbered_amounts
 
 _CONTEXT = 300  # characters either side that may explain a fact; it keeps an endless line linear
 _LABEL_BEFORE = re.compile(
@@ -23,7 +24,10 @@ def scan(text: str, earlier: str = "") -> tuple[Mark, ...]:
     `earlier` is the sentence before, which says what goes on when this one is only "It takes 10 minutes."
     """
     marks: list[Mark] = []
-    for mark in _found(text):
+    for found in sorted([*_found(text), *unnumbered_amounts(text)], key=lambda mark: mark.start):
+        if marks and found.start < marks[-1].end:
+            continue
+        mark = as_minutes(text, found, marks)
         before = text[max(0, mark.start - _CONTEXT) : mark.start].lower()
         after = text[mark.end : mark.end + _CONTEXT].lower()
         fact = mark.fact

@@ -1,12 +1,13 @@
 """How much of a line goes in at each mention. Where that is not certain, there is no amount."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from assistant.recipe.foods import find_foods, food_named
+from assistant.recipe.ingredients import second_amount, second_food
 from assistant.recipe.mentions import Mention
 from assistant.recipe.model import Amount, Ingredient
 from assistant.recipe.roles import Role
@@ -19,6 +20,8 @@ _WITH_EXTRA = re.compile(r"\b(?:plus|more|extra)\b(?![ -](?:virgin|large|firm))|
 _POURED_ONCE = {"liquids", "sauces"}
 _POURED_FREELY = _POURED_ONCE | {"flours", "sugars", "fats", "seasonings", "dairy", "herbs"}
 _DRAWN_FROM = re.compile(r"\b(juice|zest|peel|rind|yolk|white)s?$", re.IGNORECASE)
+_THE_REST = ("remaining", "rest")
+_WORKS_INTO = {"rub", "cut", "work", "dissolve", "whisk", "beat", "sift", "crumble"}
 _MAKES_READY = {"melt", "sift", "sieve", "warm", "measure", "dissolve", "crumble"}
 
 
@@ -39,7 +42,29 @@ def share_out(mentions: list[Mention], ingredients: Sequence[Ingredient]) -> lis
         kept.append(mention)
     for (line, _), uses in by_line.items():
         _share_line(ingredients[line], uses)
+    _remaining_lines(kept, ingredients)
     return kept
+
+
+def _remaining_lines(mentions: list[Mention], ingredients: Sequence[Ingredient]) -> None:
+    """With two lines of sugar and one used up, "the remaining sugar" is the whole of the other."""
+    fresh = [mention for mention in mentions if mention.line is not None and not mention.again]
+    counts = Counter(mention.line for mention in fresh)
+    used_up: set[int] = set()
+    for mention in fresh:
+        assert mention.line is not None
+        line, others = ingredients[mention.line], set(mention.fits) - {mention.line}
+        is_rest = mention.portion in _THE_REST and not mention.amount and counts[mention.line] == 1
+        if (
+            is_rest
+            and others
+            and others <= used_up
+            and not _DIVIDED.search(line.note)
+            and not _is_made_from(line, mention)
+        ):
+            mention.amount = line.amount
+        if mention.amount and mention.amount == line.amount:
+            used_up.add(mention.line)
 
 
 def _unlisted(mention: Mention, seen: dict[str, int], listed: bool) -> bool:
@@ -64,30 +89,51 @@ def _unlisted(mention: Mention, seen: dict[str, int], listed: bool) -> bool:
 
 
 def _share_line(line: Ingredient, mentions: list[Mention]) -> None:
+    _carry_portions(mentions)
     fresh: list[Mention] = []
     for mention in mentions:
         if _adds_more(line, mention, fresh):
             fresh.append(mention)
         else:
             mention.again = True
+    if not fresh and mentions[0].role is Role.PLACE and mentions[0].verb in _WORKS_INTO:
+        fresh, mentions[0].again = mentions[:1], False  # "rub the butter into the flour"
     if not fresh:  # it must go in somewhere, but no sentence says so, or how much
         next((mention for mention in mentions if mention.role is Role.PLACE), mentions[0]).again = False
     if not line.amount or (_is_pair(line) and "each" not in line.line.text.lower()):
         return
+    whole = line.amount
+    if (second := second_amount(line)) and not second_food(line):
+        if apart := next((m for m in fresh if m.amount == second[0]), None):
+            fresh.remove(apart)  # the spoonful of "175 g sugar, plus 1 tbsp"
+        elif not second[1] and whole.unit and second[0].unit and not whole.plus and not whole.also:
+            whole = replace(whole, plus=second[0])
     measured = [mention for mention in fresh if mention.amount or not _is_extra(line, mention)]
     fresh = measured or ([] if _WITH_EXTRA.search(line.note) else fresh)
     if len(fresh) > 1 and fresh[0].role is Role.HANDLED and not fresh[0].amount and all(m.portion for m in fresh[1:]):
         fresh = fresh if fresh[0].portion else fresh[1:]  # all of it is made ready, and then shared out
-    left: Amount | None = line.amount
+    left: Amount | None = whole
     for mention in fresh:
         if not mention.amount and not mention.given and mention.sure_of_line and not _is_made_from(line, mention):
             if mention.share:
-                mention.amount = _part_of(line.amount, mention.share)
-            elif mention.portion in ("remaining", "rest"):
+                mention.amount = _part_of(whole, mention.share)
+            elif mention.portion in _THE_REST:
                 mention.amount = left if mention is fresh[-1] and mention is not fresh[0] else None
             elif not mention.portion and len(fresh) == 1 and not _DIVIDED.search(line.note):
-                mention.amount = line.amount
+                mention.amount = whole
         left = _less(left, mention.amount) if left and mention.amount else None
+
+
+def _carry_portions(mentions: list[Mention]) -> None:
+    """In "the remaining oil and salt", the salt is a remainder too, if only part of it has gone in."""
+    going_in = [mention for mention in mentions if mention.goes_in]
+    if len(going_in) < 2 or (going_in[-1].portion or going_in[-1].carried) not in _THE_REST:
+        return
+    for mention in going_in[:-1]:
+        if mention.carried == "half":
+            mention.portion, mention.share = "half", Fraction(1, 2)
+    if any(mention.portion or mention.mark for mention in going_in[:-1]):
+        going_in[-1].portion = going_in[-1].portion or "remaining"
 
 
 def _is_pair(line: Ingredient) -> bool:
@@ -97,7 +143,7 @@ def _is_pair(line: Ingredient) -> bool:
 
 def _is_extra(line: Ingredient, mention: Mention) -> bool:
     """Whether this comes on top of the line's amount, as flour for the board does."""
-    if mention.portion in ("remaining", "rest") or _DIVIDED.search(line.note):
+    if mention.portion in _THE_REST or _DIVIDED.search(line.note):
         return False
     return mention.unmeasured or (bool(_WITH_EXTRA.search(line.note)) and (mention.on_top or mention.portion == "some"))
 

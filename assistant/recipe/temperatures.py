@@ -17,12 +17,14 @@ _FAN_AFTER = re.compile(r" ?(?:\(fan\)|fan\b(?:[- ](?:forced|assisted|oven))?(?!
 _OVEN_SET_TO = re.compile(r"\b(?:oven|pre-?heat(?:ed)?|bake|roast|fryer|grill)\b[^.;]{0,40}\b(?:to|at)(?: about)? $")
 _NOT_A_UNIT = re.compile(r"$|[^\w ]| (?:[^\w]|(?:and|for|with|until|or|then|in|on|if|while|oven)\b)")
 _CUE = re.compile(
-    r"\b(?:(?P<oven>oven|pre-?heat(?:ed)?|bake|baking(?! soda| powder)|roast|broil|fryer|air fry|grill|smoker)|"
+    r"\b(?:(?P<oven>(?<!dutch )oven|pre-?heat(?:ed)?|bake|baking(?! soda| powder)|"
+    r"roast|broil|fryer|air fry|grill|smoker)|"
     r"(?P<inside>internal(?:ly)?|insert(?:ed)?|thickest|inside|core|cent(?:er|re) (?:is|re[ag]\w+))|"
     r"(?P<other>water|milk|oil|mixture|syrup|caramel|custard|chocolate|dough|butter|sugar|cream|liquid|candy))\b"
 )
 _PROBE = re.compile(r"\b(?:thermometer|registers?|reads?|reach(?:es)?)\b")
 _NAMED_AFTER = re.compile(r"\)? (?:(?P<oven>(?:pre-?heated )?oven)|(?P<other>water|milk|oil))\b")
+_INSIDE_AFTER = re.compile(r".{0,12}\b(?:internal|inside\b|(?:in|at) the (?:middle|cent(?:er|re)|thickest))")
 _MEAT = re.compile(r"\b(?:chicken|turkey|pork|beef|lamb|steaks?|meat|fish|salmon|thighs?|breasts?|bread|loaf)\b")
 _LOWEST_OVEN = {Scale.FAHRENHEIT: 250, Scale.CELSIUS: 140, None: 140}
 
@@ -93,7 +95,9 @@ def _heated(temperature: Temperature, before: str, after: str) -> tuple[Heated, 
     hot = temperature.low >= _LOWEST_OVEN[temperature.scale]
     other = next((cue["other"] for cue in reversed(cues) if cue["other"]), "")
     probed = _PROBE.search(since_oven) and not (other and not oven and not _MEAT.search(before))
-    inside = any(cue["inside"] for cue in cues if not oven or cue.start() > oven.start()) or "internal" in after[:20]
+    inside = any(cue["inside"] for cue in cues if not oven or cue.start() > oven.start()) or bool(
+        _INSIDE_AFTER.match(after)
+    )
     if (inside or probed) and temperature.low <= (100 if temperature.scale is Scale.CELSIUS else 215):
         meat = _MEAT.search(before)
         return Heated.INSIDE, meat[0] if meat else ""

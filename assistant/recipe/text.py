@@ -1,6 +1,7 @@
 """Plain text, Markdown and RecipeMD, as people write and paste them."""
 
 import re
+from dataclasses import replace
 
 from assistant.recipe import limits
 from assistant.recipe.building import build
@@ -19,16 +20,18 @@ from assistant.recipe.line_kinds import (
 )
 from assistant.recipe.lines import Line, Marker, split_lines
 from assistant.recipe.method import paragraphs, read_method
-from assistant.recipe.model import Recipe, RecipeError
+from assistant.recipe.model import Amount, Recipe, RecipeError, Temperature
+from assistant.recipe.scanner import scan
 from assistant.recipe.sections import is_about_the_recipe, section_named, sort_lines
 from assistant.recipe.sentences import split_sentences
-from assistant.recipe.vocabulary import DESCRIBING, DETERMINERS
+from assistant.recipe.vocabulary import DESCRIBING, DETERMINERS, FUNCTION_WORDS, PARTS, VERBS
 from assistant.recipe.writer import is_written, read_written
 from assistant.recipe.yields import stated_yields, yields_in, yields_in_passing
 
 _SOURCE = re.compile(
     r"(?:(?:source|from|url|originally from|adapted from):? )?<?(https?://[^\s>]+)>?|source: (.+)", re.I
 )
+_AFTER_A_TITLE = re.compile(r"(?: ?[-–—] |[:.!]? |(?<=[a-z]))(?=[A-Z][a-z]+,? [a-z\d½¼¾])")
 _LABEL_ALONE = re.compile(r"(?:serves|servings|yields?|makes):?", re.IGNORECASE)
 
 
@@ -43,12 +46,16 @@ def read_text(text: str, name: str = "") -> Recipe:
     if not lines:
         raise RecipeError("it is empty")
     limits.check(len(lines), limits.LINES, "lines")
+    if not draft.title:
+        lines[:1] = _title_set_apart(lines[0])
     if (at := _title_line(lines, draft.title)) is not None:
         heading = re.sub(r"^(?:title|recipe): ", "", lines.pop(at).text, flags=re.IGNORECASE)
         draft.title = draft.title or heading.rstrip(":")
     draft.title = draft.title or title_from(name)
     sections = sort_lines(lines)
     draft.ingredients = read_ingredient_list(sections[Section.INGREDIENTS])
+    if not draft.ingredients:
+        _begin_at_the_first_instruction(sections)
     draft.steps, draft.notes = read_method(sections[Section.METHOD])
     draft.notes += paragraphs([line for line in sections[Section.NOTES] if line.marker is not Marker.HEADING])
     if equipment := sections[Section.EQUIPMENT]:
@@ -78,6 +85,34 @@ def _with_labels_joined(lines: list[Line]) -> list[Line]:
         else:
             joined.append(line)
     return joined
+
+
+def _title_set_apart(line: Line) -> list[Line]:
+    """Splits a title from the first sentence that it runs into: "Plum Cake Heat the oven"."""
+    text = line.text
+    for joint in _AFTER_A_TITLE.finditer(text, 0, 90) if line.marker is Marker.NONE else ():
+        title, rest = text[: joint.start()], text[joint.end() :]
+        words = title.lower().split()
+        if not is_instruction(rest) or len(rest.split()) < 5 or not words or words[-1] in FUNCTION_WORDS:
+            continue
+        labels = section_named(Line(title)) or without_step_label(text)[1] or words[0] in ("for", "to", "make")
+        if labels or re.search(r"[.:;(]|\d", title) or (len(words) == 1 and words[0] in PARTS | VERBS):
+            break
+        if is_title_case(title) or (joint[0].strip() not in (".", ":") and not is_instruction(title)):
+            return [Line(title, Marker.HEADING), replace(line, raw=rest)]
+    return [line]
+
+
+def _begin_at_the_first_instruction(sections: dict[Section, list[Line]]) -> None:
+    """With no list, a chatty paragraph that goes on to measure something out is the first step."""
+    opening = sections[Section.OPENING]
+    for at, line in enumerate(opening):
+        orders = [sentence for sentence in split_sentences(line.text) if is_instruction(sentence)]
+        facts = [mark.fact for sentence in orders for mark in scan(sentence)]
+        if any(isinstance(fact, Temperature) or (isinstance(fact, Amount) and fact.unit) for fact in facts):
+            sections[Section.METHOD][:0] = [each for each in opening[at:] if not is_about_the_recipe(each)]
+            opening[at:] = filter(is_about_the_recipe, opening[at:])
+            return
 
 
 def _title_line(lines: list[Line], known: str) -> int | None:

@@ -13,10 +13,10 @@ ADDING = word_set(
 )
 # Verbs that take time, and so can name a timer.
 TIMED = word_set(
-    """bake barbecue beat blanch blend blitz bloom boil braise brew broil brown caramelize char chill churn cook cool
-    cream drain dry ferment freeze fry grill heat infuse knead marinate mash melt microwave mix poach preheat process
-    proof prove pulse puree reduce refrigerate reheat release rest rise roast saute sauté sear simmer sit smoke soak
-    soften stand steam steep stew stir sweat thaw thicken toast toss warm whip whisk wilt"""
+    """bake barbecue baste beat blanch blend blitz bloom boil braise brew broil brown caramelize char chill churn
+    cook cool cream drain dry ferment freeze fry grill heat infuse knead marinate mash melt microwave mix poach
+    preheat process proof prove pulse puree reduce refrigerate reheat release rest rise roast saute sauté sear simmer
+    sit smoke soak soften stand steam steep stew stir sweat thaw thicken toast toss warm whip whisk wilt"""
 )
 VERBS = (
     ADDING

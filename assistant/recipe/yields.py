@@ -16,6 +16,11 @@ _STATEMENT = re.compile(
     re.IGNORECASE,
 )
 _IN_PASSING = re.compile(rf"(?:^|[.!(] ?)((?:Serves|Makes|Yields?):? {_ABOUT}{_COUNT}[^.()]{{0,40}})[.)]*$")
+_LABELLED = re.compile(
+    rf"(?:(?:yields?: (?=serves|makes))?(?P<label>{_LABEL})[ :\-–]*)?"
+    rf"(?P<count>{_ABOUT}\d+(?: ?(?:-|–|to) ?\d+)?)(?P<rest>.*)",
+    re.IGNORECASE,
+)
 _FEEDS = re.compile(rf"\b(?:serves|servings?|feeds|portions?)\b[ :\-–]*{_ABOUT}$", re.IGNORECASE)
 _EATERS = re.compile(rf" (?:\w+ )?{_PEOPLE}", re.IGNORECASE)
 _THINGS = re.compile(r" (?!as\b|with\b|or\b|for\b|generous|adult|hungry)[a-z]", re.IGNORECASE)
@@ -46,6 +51,17 @@ def stated_yields(value: str) -> str:
     if re.fullmatch(rf"{_ABOUT}\d+(?: ?(?:-|–|to) ?\d+)?", value, re.IGNORECASE):
         return f"Serves {value.lower()}"
     return value if re.match(_LABEL, value, re.IGNORECASE) or re.search(_PEOPLE, value, re.I) else f"Makes {value}"
+
+
+def as_a_phrase(yields: str) -> str:
+    """ "Yield: 8 servings" is "Serves 8", and "Yield: 2 loaves" is "Makes 2 loaves"."""
+    found = _LABELLED.fullmatch(yields)
+    if not found:
+        return yields
+    label, count, rest = (found["label"] or "").lower(), found["count"], found["rest"]
+    if re.fullmatch(rf" {_PEOPLE}", rest, re.IGNORECASE) or (label.startswith(("serv", "portion")) and not rest):
+        return f"Serves {count}"
+    return f"Makes {count}{rest}" if label.startswith(("yield", "makes")) else yields
 
 
 def servings_in(yields: str) -> Fraction | None:

@@ -120,7 +120,7 @@ class Loop:
                 return self._kitchen.open(event, now)
             case TypingEnded():
                 # With a microphone or a page, there is still a way to be told to quit.
-                if not self._around.sound.has_listened and not self._around.screens:
+                if not self._around.sound.can_be_spoken_to and not self._around.screens:
                     self._leave_by = now + _LONGEST_FAREWELL_SECONDS
                 return Reply()
 
@@ -128,6 +128,7 @@ class Loop:
         if reply == Reply():
             return
         now = self._around.clock.now()
+        self._around.sound.expect(lambda: reply.spoken[:1])  # the voice gets going while the disk is written
         self._save()
         if reply.spoken:
             self._said = " ".join(reply.spoken)

@@ -56,8 +56,10 @@ class Sound:
         self._spawn("devices", lambda: keep_connected(ports, self._in_use, tried, self._stopping))
         return tried.wait(_OPENING_PATIENCE_SECONDS)
 
-    def start(self, open_voice: Callable[[], Voice], open_ears: Callable[[], Ears]) -> None:
-        """Loads the two side by side. Each that has no device yet is left until its device turns up."""
+    def start(
+        self, open_voice: Callable[[], Voice], open_ears: Callable[[], Ears], patience: float | None = None
+    ) -> None:
+        """Loads the two side by side, and waits up to `patience` for the ears. One with no device yet is put off."""
         waiting = self.has_microphone
         if self.microphone:
             self._spawn("hearing", lambda: self._listen(open_ears))
@@ -65,7 +67,7 @@ class Sound:
         narrator = self._narrator = Narrator(voice, self._player, self._cook_is_talking)
         self._spawn("voice", lambda: narrator.run(self._stopping))
         if waiting:
-            self._ears_tried.wait()
+            self._ears_tried.wait(patience)
 
     def close(self) -> None:
         self._stopping.set()
@@ -79,12 +81,13 @@ class Sound:
         return self.microphone is not None and self.microphone.working
 
     @property
-    def has_listened(self) -> bool:
-        return self._listener is not None
+    def can_be_spoken_to(self) -> bool:
+        """Now, or once the recogniser has loaded or the microphone has come back."""
+        return self._listener is not None or (self.has_microphone and not self.recogniser_fault)
 
     @property
     def listening(self) -> bool:
-        return self.has_microphone and self.has_listened
+        return self.has_microphone and self._listener is not None
 
     @property
     def level(self) -> float:
@@ -102,7 +105,7 @@ class Sound:
             Fault.NO_MICROPHONE: self.microphone and not self.microphone.working,
             Fault.SILENT_MICROPHONE: listener and listener.hears_nothing,
             Fault.RECOGNISER: self.recogniser_fault or (listener and listener.faulty),
-            Fault.VOICE: self._narrator and self._narrator.fault,
+            Fault.VOICE: self._narrator and (self._narrator.fault or self._narrator.is_stuck),
         }
         return {fault for fault, present in found.items() if present}
 

@@ -68,7 +68,7 @@ class Silero:
         windows = np.zeros((*x.shape, 3), np.float32)
         windows[1:, :, 0], windows[:, :, 1], windows[:-1, :, 2] = x[:-1], x, x[1:]
         rows = windows.reshape(len(x), -1)[::stride]
-        return np.maximum(self._product(rows, f"{name}.weight") + self._weights[f"{name}.bias"], 0)
+        return np.asarray(np.maximum(self._product(rows, f"{name}.weight") + self._weights[f"{name}.bias"], 0))
 
     def _remember(self, x: Samples) -> None:
         """One step of an LSTM."""

@@ -15,7 +15,9 @@ Kind = Literal["input", "output"]
 
 _STALL_SECONDS = 1.5
 _RETRY_SECONDS = 1.0
+_SLOWEST_RETRY_SECONDS = 5.0
 _RESCAN_SECONDS = 15.0
+_RESCAN_GRACE_SECONDS = 4.0
 DEVICE_NAMES = {"input": "microphone", "output": "speaker"}
 
 
@@ -116,6 +118,13 @@ class _Port:
                 return
         raise DeviceError(f'the {DEVICE_NAMES[self.kind]} "{device.name}" did not open: {cause}')
 
+    def pause(self) -> None:
+        """Closes it for a moment, which does not count as a fault."""
+        was_working = self.working
+        self.close()
+        if was_working:
+            self._last_call = time.monotonic() + _RESCAN_GRACE_SECONDS
+
     def close(self) -> None:
         stream, self._stream = self._stream, None
         if stream is not None:
@@ -184,14 +193,17 @@ def keep_connected(
     for port in ports:
         port.open()
     tried.set()
-    last_rescan = time.monotonic()
-    while not stopping.wait(_RETRY_SECONDS):
+    last_rescan = last_worked = time.monotonic()
+    # A machine that has no sound at all is asked less and less often.
+    while not stopping.wait(min(_SLOWEST_RETRY_SECONDS, _RETRY_SECONDS + (time.monotonic() - last_worked) / 30)):
         for port in ports:
             if not port.working:
                 port.open()
         is_due = time.monotonic() - last_rescan > _RESCAN_SECONDS and not in_use()
         lacking = any(not port.working or port.is_stand_in for port in ports)
-        if (lacking and is_due) or not any(port.working for port in ports):
+        if any_works := any(port.working for port in ports):
+            last_worked = time.monotonic()
+        if (lacking and is_due) or not any_works:
             last_rescan = time.monotonic()
             _rescan(ports)
     for port in ports:
@@ -201,7 +213,7 @@ def keep_connected(
 def _rescan(ports: Sequence[Microphone | Speaker]) -> None:
     """PortAudio lists devices only as it starts, and restarting it ends every stream."""
     for port in ports:
-        port.close()
+        port.pause()
     with suppress(DeviceError):
         portaudio = _portaudio()
         with suppress(portaudio.PortAudioError):

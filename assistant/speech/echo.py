@@ -13,6 +13,10 @@ _LONGEST_BACKLOG_FRAMES = 10 * FRAMES_PER_SECOND
 _DRIFT_WINDOW_FRAMES = 2 * FRAMES_PER_SECOND
 _SLACK_FRAMES = 1
 _TAIL_FRAMES = FRAMES_PER_SECOND
+_LOUD_TAIL_FRAMES = FRAMES_PER_SECOND // 3
+_LONGEST_DELAY_FRAMES = FRAMES_PER_SECOND // 2
+_WORD_FRAMES = FRAMES_PER_SECOND // 4
+_FAR_LOUDER = 30
 
 
 class Cleaned(NamedTuple):
@@ -21,6 +25,7 @@ class Cleaned(NamedTuple):
     strict: Samples  # no echo is left, but the first syllable of an interruption may be lost with it
     gentle: Samples  # the cook's voice is whole, and a trace of echo is left
     played: Played
+    is_foreign: bool  # there is reason to think that it is not the speaker's sound
 
 
 class EchoRemover:
@@ -37,6 +42,7 @@ class EchoRemover:
         self._quiet_frames = _TAIL_FRAMES
         self._played: deque[Played] = deque(maxlen=_LONGEST_BACKLOG_FRAMES)
         self._surpluses: list[int] = []
+        self._loudness = _Loudness()
 
     @property
     def gentle_is_usable(self) -> bool:
@@ -53,10 +59,14 @@ class EchoRemover:
         reference = (np.frombuffer(played.reference, np.int16) / 32768).astype(np.float32)
         self._quiet_frames = 0 if reference.any() else self._quiet_frames + 1
         if self._quiet_frames > _TAIL_FRAMES:
-            return Cleaned(frame, frame, played)
+            return Cleaned(frame, frame, played, is_foreign=True)
         strict, gentle = self._canceller.process(frame, reference), self._filter.clean(frame, reference)
-        # WebRTC can swallow the whole of a word as short as "stop".
-        return Cleaned(gentle if self._filter.hears_other_sound else strict, gentle, played)
+        if self._loudness.outdoes_the_echo(frame, reference):
+            return Cleaned(gentle, gentle, played, is_foreign=True)
+        other_sound = self._filter.hears_other_sound
+        if other_sound and self._filter.has_learnt_well:
+            strict = gentle  # WebRTC can swallow the whole of a word as short as "stop"
+        return Cleaned(strict, gentle, played, is_foreign=other_sound or self._quiet_frames > _LOUD_TAIL_FRAMES)
 
     def skip(self, frames: int) -> None:
         for _ in range(min(frames, len(self._played))):
@@ -68,3 +78,28 @@ class EchoRemover:
         if len(self._surpluses) == _DRIFT_WINDOW_FRAMES:
             least = min(self._surpluses)
             self.skip(least if least > _SLACK_FRAMES else 0)
+
+
+class _Loudness:
+    """Notices sound that is far louder than the echo has been.
+
+    That is any voice when the microphone hardly hears the speaker. The filter then has nothing to learn, and
+    WebRTC mutes the cook for its first few seconds.
+    """
+
+    def __init__(self) -> None:
+        self._played: deque[float] = deque(maxlen=_TAIL_FRAMES + 1)
+        self._ratios: deque[float] = deque(maxlen=3 * FRAMES_PER_SECOND)
+        self._frames_to_go = 0
+
+    def outdoes_the_echo(self, heard: Samples, played: Samples) -> bool:
+        self._played.append(float(played @ played))
+        ratio = float(heard @ heard) / (max(self._played) + 1e-9)
+        ratios = sorted(self._ratios)
+        if len(ratios) >= _LONGEST_DELAY_FRAMES * 3 // 2 and ratio > _FAR_LOUDER * ratios[2 * len(ratios) // 3]:
+            self._frames_to_go = _WORD_FRAMES
+        elif self._frames_to_go:
+            self._frames_to_go -= 1
+        if self._played[-1]:
+            self._ratios.append(ratio)
+        return self._frames_to_go > 0

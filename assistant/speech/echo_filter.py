@@ -40,11 +40,15 @@ class EchoFilter:
         return median(self._shares_left) < _USEFUL_SHARE_LEFT
 
     @property
+    def has_learnt_well(self) -> bool:
+        return median(self._shares_left) < _SURE_SHARE_LEFT
+
+    @property
     def hears_other_sound(self) -> bool:
         """Much is left over, and it is nothing like the echo, as it would be if the path or the volume had changed."""
         left, echo, shared = map(sum, zip(*self._recent, strict=True))
         is_unlike = shared**2 < _LIKENESS_OF_A_MOVED_ECHO**2 * left * echo
-        return left > _OTHER_SOUND_SHARE * echo and is_unlike and median(self._shares_left) < _SURE_SHARE_LEFT
+        return left > _OTHER_SOUND_SHARE * echo and is_unlike and self.has_learnt
 
     def clean(self, heard: Samples, played: Samples) -> Samples:
         self._played[1:] = self._played[:-1]

@@ -60,7 +60,7 @@ class Place:
     def can_end(self) -> bool:
         return "" in self._by_next_word
 
-    @property
+    @cached_property
     def next_words(self) -> list[str]:
         return sorted(word for word in self._by_next_word if word)
 
@@ -83,6 +83,14 @@ class Grammar:
         if rests not in self._places:
             self._places[rests] = Place(rests, self)
         return self._places[rests]
+
+    def allows(self, text: str) -> bool:
+        place = self.start
+        for word in _words(text):
+            if word not in place.next_words:
+                return False
+            place = place.after(word)
+        return place.can_end
 
     def fragments(self) -> list[tuple[str, ...]]:
         """For an engine that learns which word follows which: some sentences of each template, and every word."""

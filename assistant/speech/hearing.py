@@ -27,6 +27,7 @@ _PAUSE_TO_DECODE = 3
 _PAUSE_AFTER_REQUEST = 6
 _PAUSE_AFTER_OTHER_WORDS = 14
 _PAUSE_WHEN_UNFINISHED = 40
+_GAP_WITHIN_TALK = 30  # from giving out one utterance to the start of the next
 _LONGEST_REQUEST = 160
 _LONGEST_UTTERANCE = 280
 _MOST_EARLY_DECODES = 3
@@ -35,9 +36,9 @@ _MOST_EARLY_DECODES = 3
 def open_recogniser(engine: str = "whisper", model: Path | None = None) -> Recogniser:
     """Fetches the engine's model if `model` names none. Raises ModelError."""
     if engine == "vosk":
-        from assistant.speech.vosk_engine import VoskRecogniser
+        from assistant.speech.vosk_engine import VoskModel, VoskRecogniser
 
-        return VoskRecogniser(model or model_files.vosk_model())
+        return VoskRecogniser(VoskModel(model or model_files.vosk_model()))
     if engine == "whisper":
         from assistant.speech.whisper.engine import WhisperRecogniser
 
@@ -47,6 +48,7 @@ def open_recogniser(engine: str = "whisper", model: Path | None = None) -> Recog
 
 @dataclass
 class _Utterance:
+    amid_talk: bool
     peak: float = 0.0
     pause: int = 0
     decodes: int = 0
@@ -66,6 +68,7 @@ class Ears:
         self._rest: Samples = np.zeros(0, np.float32)
         self._frames: deque[Samples] = deque([np.zeros(FRAME, np.float32)] * _LEAD, _LONGEST_UTTERANCE)
         self._utterance: _Utterance | None = None
+        self._talk_lingers = 0
 
     @property
     def in_speech(self) -> bool:
@@ -89,8 +92,9 @@ class Ears:
         if self._utterance is None:
             if probability < _POSSIBLE:
                 self._keep_only_lead()
+                self._talk_lingers -= 1
                 return None
-            self._utterance = _Utterance()
+            self._utterance = _Utterance(amid_talk=self._talk_lingers > 0)
             self._recogniser.prepare(context)
         utterance = self._utterance
         utterance.peak = max(utterance.peak, probability)
@@ -99,13 +103,15 @@ class Ears:
             return None
         utterance.pause += 1
         if utterance.patience is None and utterance.pause >= self._pause_to_decode(utterance):
-            utterance.heard = self._recogniser.recognise(np.concatenate(self._frames), context)
+            utterance.heard = self._recogniser.recognise(np.concatenate(self._frames), context, utterance.amid_talk)
             utterance.decodes += 1
-            utterance.patience = _patience(utterance.heard, context)
+            utterance.patience = _patience(utterance, context)
         if utterance.patience is None or utterance.pause < utterance.patience:
             return None
         self._utterance = None
         self._keep_only_lead()
+        if utterance.heard:
+            self._talk_lingers = _GAP_WITHIN_TALK if _is_other_talk(utterance.heard, context) else 0
         return utterance.heard
 
     def _pause_to_decode(self, utterance: _Utterance) -> int:
@@ -118,11 +124,20 @@ class Ears:
             self._frames.popleft()
 
 
-def _patience(heard: Heard | None, context: Context) -> int:
-    if heard and is_unfinished(heard.text):
+def _patience(utterance: _Utterance, context: Context) -> int:
+    heard = utterance.heard
+    if heard is None:
+        return _PAUSE_AFTER_OTHER_WORDS
+    if is_unfinished(heard.text):
         return _PAUSE_WHEN_UNFINISHED
-    is_request = heard and not heard.unsure and meaning(heard.text, context)
-    return _PAUSE_AFTER_REQUEST if is_request else _PAUSE_AFTER_OTHER_WORDS
+    may_go_on = utterance.amid_talk or heard.text.rstrip(".?!").endswith(("hour", "hours"))  # "... and a half"
+    is_settled = meaning(heard.text, context) and not (heard.unsure or may_go_on)
+    return _PAUSE_AFTER_REQUEST if is_settled else _PAUSE_AFTER_OTHER_WORDS
+
+
+def _is_other_talk(heard: Heard, context: Context) -> bool:
+    """A lone word may be only an "okay" or an "um" before a request."""
+    return len(heard.text.split()) > 1 and not meaning(heard.text, context)
 
 
 def hear_file(ears: Ears, path: Path, context: Callable[[], Context]) -> Iterator[Heard]:

@@ -109,7 +109,7 @@ class Listener:
         self._frame_count += 1
         self._measure(frame)
         cleaned = self.echo.clean(frame, len(self._waiting))
-        self._own_words.note(cleaned.played)
+        self._own_words.note(cleaned)
         self._lately.append((cleaned.gentle, frame))
         self._interrupted &= self._player.is_held
         self._feed(cleaned.gentle if self._interrupted else cleaned.strict, frame)

@@ -3,6 +3,7 @@
 import logging
 import re
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from weakref import WeakKeyDictionary
@@ -17,6 +18,7 @@ _log = logging.getLogger(__name__)
 
 _SENTENCE_BREAK = re.compile(r"(?<=[.?!])\s+")
 _PAUSE = np.zeros(VOICE_RATE // 6, np.float32)
+_STUCK_SECONDS = 15
 _AUDIBLE = 0.01
 _RECORDINGS_KEPT = 48
 _GUESSES_KEPT = 24
@@ -58,6 +60,11 @@ class Narrator:
         self._progress: WeakKeyDictionary[Clip, tuple[_Recording, int]] = WeakKeyDictionary()
         self._guesses: list[str] = []
         self._wake = threading.Event()
+        self._last_round: float | None = None
+
+    @property
+    def is_stuck(self) -> bool:
+        return self._last_round is not None and time.monotonic() - self._last_round > _STUCK_SECONDS
 
     def say(self, texts: Iterable[str], device: Format) -> None:
         self._player.add(self._clips(texts, device))
@@ -81,9 +88,10 @@ class Narrator:
 
     def run(self, stopping: threading.Event) -> None:
         while not stopping.is_set():
+            self._last_round = time.monotonic()
             self._wake.clear()
             if not self.work():
-                self._wake.wait(0.1)
+                self._wake.wait(0.1 if self._player.clips or self._guesses else 1)
 
     def work(self) -> bool:
         """Makes one short piece of sound, if any is needed. While the cook talks, recognition gets the processor."""

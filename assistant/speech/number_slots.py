@@ -34,7 +34,7 @@ def number_slots(digits: bool) -> dict[str, str]:
     return _PHRASES | {
         "one": numbers(1),
         "count": numbers(*range(2, 61)),
-        "long_count": numbers(*range(2, 101), *range(105, 185, 5)),
+        "long_count": numbers(*range(2, 101), *range(105, 305, 5)),
         "large": numbers(*range(65, 555, 5), *range(600, 1001, 50)),
         "hour": numbers(*range(1, 13)),
         "hour_and_minutes": either(

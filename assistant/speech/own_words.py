@@ -5,6 +5,7 @@ from collections import deque
 from itertools import groupby
 
 from assistant.language.wording import say_text
+from assistant.speech.echo import Cleaned
 from assistant.speech.playback import FRAMES_PER_SECOND, Played
 
 # A clip ends in about a quarter of a second of silence, which already covers the way back through the room.
@@ -14,6 +15,8 @@ _REMEMBERED_FRAMES = 30 * FRAMES_PER_SECOND
 _SLOWEST_CHARACTERS_PER_SECOND = 8
 _FASTEST_CHARACTERS_PER_SECOND = 26
 _WORDS_PER_SLIP = 8
+_ONSET_FRAMES = FRAMES_PER_SECOND // 3
+_LEAST_FOREIGN_SHARE = 0.3
 
 
 class OwnWords:
@@ -21,23 +24,33 @@ class OwnWords:
 
     def __init__(self) -> None:
         self._recent: deque[Played] = deque(maxlen=_REMEMBERED_FRAMES)
+        self._powers: deque[tuple[float, bool]] = deque(maxlen=_REMEMBERED_FRAMES)
         self._frames_since_onset = 0
 
-    def note(self, played: Played) -> None:
-        self._recent.append(played)
+    def note(self, frame: Cleaned) -> None:
+        self._recent.append(frame.played)
+        self._powers.append((float(frame.gentle @ frame.gentle), frame.is_foreign))
         self._frames_since_onset += 1
 
     def speech_began(self) -> None:
         self._frames_since_onset = 0
 
     def explain(self, transcript: str) -> bool:
-        """Whether the transcript is only words that were being played at the time, in their order."""
+        """Whether the transcript is only words that were being played, in their order, or the sound was only echo."""
         recent = list(self._recent)
         if not any(played.sentence for played in recent[-self._frames_since_onset - _ECHO_FRAMES :]):
             return False
         said = _words_in(recent[-self._frames_since_onset - _LEAD_FRAMES :])
         heard = _words(say_text(transcript))
-        return len(heard) - _longest_shared_run(heard, said) <= len(heard) // _WORDS_PER_SLIP
+        if len(heard) - _longest_shared_run(heard, said) <= len(heard) // _WORDS_PER_SLIP:
+            return True
+        # Echo that is misheard matches no words. A false "stop" costs little, and a true one must not be lost.
+        return heard != ["stop"] and not self._had_another_source()
+
+    def _had_another_source(self) -> bool:
+        frames = list(self._powers)[-self._frames_since_onset - _ONSET_FRAMES :]
+        foreign = sum(power for power, is_foreign in frames if is_foreign)
+        return foreign >= _LEAST_FOREIGN_SHARE * sum(power for power, _ in frames)
 
 
 def _words_in(frames: list[Played]) -> list[str]:

@@ -170,11 +170,13 @@ class Player:
         with self._lock:
             while self._clips and self._is_over(self._clips[0], device):
                 del self._clips[0]
-                self._starved_frames = 0
+                # Once the voice is stuck, each sentence holds up the next chime for only a second more.
+                self._starved_frames = min(self._starved_frames, _LONGEST_STARVATION_FRAMES - FRAMES_PER_SECOND)
             if self._held_frames:
                 self._count_down_hold()
             elif self._clips and self._clips[0].frames_left:
-                self._starved_frames = 0
+                if self._clips[0].sentence:
+                    self._starved_frames = 0
                 return self._clips[0].next_frame()
             elif self._clips:
                 self._starved_frames += 1

@@ -23,5 +23,5 @@ class Recogniser(Protocol):
     def prepare(self, context: Context) -> None:
         """Do now, while someone is still speaking, whatever does not depend on the sound."""
 
-    def recognise(self, samples: Samples, context: Context) -> Heard | None:
-        """The words of one utterance, or None if it is only noise."""
+    def recognise(self, samples: Samples, context: Context, amid_talk: bool = False) -> Heard | None:
+        """The words of one utterance, or None if it is only noise. `amid_talk`: other talk came just before it."""

@@ -40,6 +40,7 @@ class VoskModel:
         import vosk
 
         vosk.SetLogLevel(-1)
+        self.folder = folder
         if not (folder / "am" / "final.mdl").is_file():
             raise ModelError(f"{folder} is not an unpacked Vosk model: it has no am/final.mdl.")
         if not (folder / "graph" / "HCLr.fst").is_file():
@@ -97,10 +98,10 @@ def _stand_in(word: str, knows: Callable[[str], bool]) -> str:
 
 
 class VoskRecogniser:
-    def __init__(self, folder: Path) -> None:
-        self._model = VoskModel(folder)
+    def __init__(self, model: VoskModel) -> None:
+        self._model = model
         if not all(map(self._model.knows, ("next", "minutes", "sugar"))):
-            raise ModelError(f"The Vosk model in {folder} is not for English.")
+            raise ModelError(f"The Vosk model in {model.folder} is not for English.")
         self._free = self._model.decoder()
         self._held = lru_cache(maxsize=4)(self._hold_to)
         self._reported: set[str] = set()
@@ -108,8 +109,10 @@ class VoskRecogniser:
     def prepare(self, context: Context) -> None:
         self._held(grammar_for(context, digits=False))
 
-    def recognise(self, samples: Samples, context: Context) -> Heard | None:
+    def recognise(self, samples: Samples, context: Context, amid_talk: bool = False) -> Heard | None:
         decode, vocabulary = self._held(grammar_for(context, digits=False))
+        if amid_talk and not meaning(free := self._free(samples).text, context):
+            return Heard(free) if free else None
         return reconcile(decode(samples), lambda: self._free(samples).text, vocabulary, context)
 
     def _hold_to(self, grammar: Grammar) -> tuple[Callable[[Samples], Transcript], Vocabulary]:
@@ -134,12 +137,16 @@ def reconcile(held: Transcript, dictate: Callable[[], str], vocabulary: Vocabula
         return Heard(text, rival="" if meaning(free, context) == wanted else free)
     if wanted and (likeness := _likeness(text, free)) >= _SOMEWHAT_ALIKE:
         return Heard(text, unsure=likeness < _ALIKE)
-    if text.count(UNKNOWN) == 1:
+    if text.count(UNKNOWN) == 1 and not _names_a_timer(free, context):
         guesses = [text.replace(UNKNOWN, word) for word in vocabulary.unsayable]
         guess = max((g for g in guesses if meaning(g, context)), key=lambda g: _likeness(g, free), default="")
         if _likeness(guess, free) >= _ALIKE:
             return Heard(guess, unsure=True)
     return Heard(free)
+
+
+def _names_a_timer(text: str, context: Context) -> bool:
+    return any(intent.name or intent.timer.name for intent in meaning(text, context))
 
 
 def _likeness(one: str, other: str) -> float:

@@ -145,3 +145,13 @@ def test_metric_is_a_standing_choice(buns):
     assert "grams" in buns.say("use metric", "how much flour")
     assert "Celsius" in buns.say("what temperature is the oven")
     assert buns.kitchen.preferences.units == "metric"
+
+
+def test_a_worry_is_not_a_request_to_move_on(chili):
+    assert "Add two pounds" in chili.say("next", "the beef is sticking, what do I do")
+    assert chili.step == 1
+
+
+def test_the_food_outranks_the_verb(cook):
+    cook.open("Pie\n\n1. Soften the leeks for 8 mins. Stir in the flour and cook for 1 min.\n")
+    assert cook.say("next", "how long do I cook the leeks") == "Eight minutes."

@@ -170,3 +170,24 @@ def test_quitting_with_a_timer_asks_first(buns):
     assert buns.say("set a timer for ten minutes", "quit").endswith("Quit anyway?")
     assert not buns.reply.quit
     assert buns.say("yes") == "Goodbye." and buns.reply.quit
+
+
+@pytest.mark.parametrize(("spared", "left"), [("rice", [600]), ("goose", [600, 300])])
+def test_cancelling_all_but_one_spares_that_one(buns, spared, left):
+    buns.say("set a rice timer for ten minutes", "set an egg timer for five minutes")
+    buns.say(f"cancel all timers except the {spared}")
+    assert buns.timers == left
+
+
+def test_a_word_of_the_title_is_not_a_timer_name(chili):
+    assert chili.say("set a rice timer for ten minutes", "cancel the beef timer") == "There's no beef timer."
+
+
+def test_a_change_of_mind_in_one_breath(buns):
+    assert buns.say("set a timer for five minutes, actually make it six") == "Timer, six minutes."
+    assert buns.timers == [360]
+
+
+def test_two_timers_in_one_breath(buns):
+    buns.say("set two timers, one for five minutes and one for ten")
+    assert buns.timers == [300, 600]

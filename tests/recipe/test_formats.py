@@ -236,8 +236,8 @@ def test_a_missing_file_is_named(tmp_path):
         load_recipe(str(tmp_path / "soup.txt"))
 
 
-def test_a_paste_is_never_opened_or_fetched(saved):
+def test_a_paste_never_opens_a_file(saved):
     with pytest.raises(RecipeError, match="no steps"):
         read_pasted(saved(TEXT))
-    with pytest.raises(RecipeError, match="web address"):
-        read_pasted("https://recipes.invalid/soup")
+    with pytest.raises(RecipeError, match="only http and https"):
+        read_pasted(f"file://{saved(TEXT)}")

@@ -158,8 +158,8 @@ def test_notes_are_not_steps():
     [
         ("Serves 4", "Serves 4", 4),
         ("Serves 4-6", "Serves 4-6", 4),
-        ("Servings\n6", "Servings 6", 6),
-        ("Prep 10 min | Yield: 8 servings", "Yield: 8 servings", 8),
+        ("Servings\n6", "Serves 6", 6),
+        ("Prep 10 min | Yield: 8 servings", "Serves 8", 8),
         ("Makes 12 buns", "Makes 12 buns", None),
     ],
 )

@@ -1,12 +1,15 @@
 """The microphone's path with the real recogniser: any device, the assistant's own voice, and faults."""
 
+from dataclasses import replace
 from functools import cache
 
+import numpy as np
 import pytest
 from runtime.program import recording
 from runtime.room import CONTEXT, Room
 
 from assistant.language.understand import understand
+from assistant.speech.echo import Cleaned
 from assistant.speech.hearing import Ears, open_recogniser
 from assistant.speech.own_words import OwnWords
 from assistant.speech.playback import FRAMES_PER_SECOND, Format, Played
@@ -75,25 +78,60 @@ def test_it_reads_on_after_other_talk(ears, voice):
     assert room.played[-1]
 
 
+def frame(played, is_foreign=True):
+    sound = np.full(320, 0.1, np.float32)
+    return Cleaned(sound, sound, played, is_foreign)
+
+
 @pytest.mark.parametrize(
-    ("transcript", "is_its_own"),
-    [("Set a timer for 10 minutes.", True), ("next step", False), ("Set a timer for 12 minutes.", False)],
+    ("transcript", "is_foreign", "is_its_own"),
+    [
+        ("Set a timer for 10 minutes.", True, True),
+        ("Set a timer for 12 minutes.", True, False),
+        ("next step", True, False),
+        ("next step", False, True),
+        ("Stop.", False, False),
+    ],
 )
-def test_words_that_were_being_played_are_its_own(transcript, is_its_own):
+def test_the_words_being_played_and_misheard_echo_are_its_own(transcript, is_foreign, is_its_own):
     words = OwnWords()
     words.speech_began()
-    for frame in range(2 * FRAMES_PER_SECOND):
-        words.note(Played(sentence="Or, set a timer for ten minutes.", seconds_in=frame / FRAMES_PER_SECOND))
+    for index in range(2 * FRAMES_PER_SECOND):
+        played = Played(sentence="Or, set a timer for ten minutes.", seconds_in=index / FRAMES_PER_SECOND)
+        words.note(frame(played, is_foreign))
     assert words.explain(transcript) == is_its_own
+
+
+def test_it_does_not_obey_itself_when_echo_removal_fails(ears, voice, monkeypatch):
+    room = Room(ears, voice)
+    note = room.listener.echo.note
+    hum = np.full(320, 100, np.int16).tobytes()
+    monkeypatch.setattr(
+        room.listener.echo, "note", lambda played: note(replace(played, reference=hum) if played.sentence else played)
+    )
+    room.narrator.say([HELP], room.device)
+    room.wait(14)
+    assert "Cancel all timers." in room.played
+    assert [heard for heard in room.heard if understand(heard.text, CONTEXT)] == []
+
+
+@pytest.mark.parametrize("words", ["next step", "how much brown sugar"])
+def test_the_cook_is_heard_over_a_speaker_that_the_microphone_cannot_hear(ears, voice, words):
+    room = Room(ears, voice, echo=0)
+    room.narrator.say([STEP], room.device)
+    room.wait(1)
+    room.say(recording(words))
+    room.wait(1.5)
+    assert understood(room, words), room.heard
 
 
 def test_the_cook_may_say_what_it_has_just_suggested():
     words = OwnWords()
     for played in [Played(sentence="Say next.", seconds_in=0.5)] * 30 + [Played()] * 15:
-        words.note(played)
+        words.note(frame(played))
     words.speech_began()
     for _ in range(30):
-        words.note(Played())
+        words.note(frame(Played()))
     assert not words.explain("next")
 
 

@@ -78,6 +78,10 @@ def test_the_command_line_wins_for_one_run(path):
     assert path.read_text() == text
 
 
+def test_a_wake_word_reaches_the_kitchen(path):
+    assert chosen_settings(parse(["--wake", "Chef"]), pytest.fail).preferences == Preferences(wake_word="chef")
+
+
 @pytest.mark.parametrize("arguments", [["--wake", "4"], ["--model", "/no/such/folder"]])
 def test_a_bad_option_is_named(path, arguments):
     with pytest.raises(CommandError, match=arguments[0]):

@@ -74,12 +74,21 @@ def test_a_frozen_sound_server_stops_neither_the_timers_nor_quitting(sous, card,
 
 
 def test_a_card_that_turns_up_late_is_used_and_its_silent_microphone_reported(sous, card, recipe):
-    cook = sous("cook", recipe, "--wake", "chef", "--voice", "built-in")
+    cook = sous("cook", recipe, "--voice", "built-in")
     cook.says("four steps")
     card.start()
     cook.warns("microphone is silent")
     card.speaker.wait_for_sound(0)
-    card.speaker.wait_for_quiet()
+
+
+def test_a_recogniser_that_does_not_load_leaves_typing_and_the_chime(sous, card, recipe, home):
+    home.mkdir()
+    (home / "settings.toml").write_text(f"model = '{home}'")
+    card.start().hiss()
+    cook = sous("cook", recipe)
+    cook.warns("Type your commands, as the recogniser did not load")
+    cook.ask("set a timer for one second")
+    wait_until(lambda: has_chime(card.speaker.since(0)), "the chime")
 
 
 def test_the_doctor_hears_speaks_and_remembers_the_chosen_device(sous, card, home):

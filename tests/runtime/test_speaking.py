@@ -99,6 +99,10 @@ def test_the_chime_sounds_when_the_voice_hangs(mouth):
     mouth.play(0.2)
     mouth.narrator.ring(["Rice is done."], mouth.device, 1)
     assert mouth.play() == ["Melt it.", CHIME]
+    mouth.narrator.ring(["Rice is done. Drain it. Serve it."], mouth.device, 2)
+    assert mouth.play(2) == [CHIME]
+    mouth.narrator.ring(["Rice is done."], mouth.device, 3)
+    assert mouth.play(3) == [CHIME]
 
 
 def test_a_likely_reply_is_made_ahead_and_not_again():

@@ -74,7 +74,7 @@ ANY_TIME = {
     "ingredients.contains": "does this have nuts; is there any milk in this; what kind of flour",
     "time.how_long": "how long do I bake it; for how long should it simmer; how many minutes in the oven; "
     "what's the baking time; how long does the dough need to rise; how long should I let it rest; "
-    "how long do I leave the chicken in the oven; how long do they need to cool",
+    "how long do I leave the chicken in the oven; how long do they need to cool; how long it must rise",
     "time.doneness": "how do I know when it's done; how can I tell the chicken is cooked; "
     "what should the dough look like; "
     "when is the sauce ready",
@@ -102,6 +102,12 @@ ANY_TIME = {
     "dish.open": "also make the pancakes; let's make the lentil soup",
     "setting.units": "use metric; switch to metric; give me everything in grams from now on",
     "help": "help; what can I say; what can you do; how do I set a timer; what commands are there",
+    "step.about": "the sauce is burning, what do I do; the dough is still sticky, is that normal; do I cover the dough",
+    "timer.start": "throw on a timer for ten minutes; in ten minutes tell me to stir; ping me in five; "
+    "start the clock for 12 minutes; don't let me forget the bread in 25 minutes",
+    "timer.add": "tack a minute on to the timer; put five more minutes on the rice",
+    "timer.change": "reduce the timer to four minutes; increase the rice timer to an hour",
+    "timer.status": "is the rice done yet; how long has the timer been going",
     "undo": "undo; undo that please",
 }
 # These need the assistant to have just spoken.
@@ -140,6 +146,9 @@ how many people are coming
 stop poking your brother
 they doubled the rent
 what time is it
+how many steps did I walk today
+how many cups of tea have you had
+I always double the recipe when I have guests
 give me five minutes
 call me in ten minutes
 she said what's next

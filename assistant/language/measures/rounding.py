@@ -17,6 +17,7 @@ _SENSIBLE: dict[str, tuple[Fraction, int | None]] = {
     "tablespoon": (Fraction(1), 16),
     "cup": (_QUARTER, None),
 }
+_MOST_SPOONS_ON_TOP = {"tablespoon": 3, "teaspoon": 5}  # of a cup measure
 _LARGE_METRIC = {"gram": "kilogram", "milliliter": "liter"}
 
 
@@ -115,7 +116,7 @@ def _ways(amount: Amount) -> Iterator[Amount]:
 def _metric_way(amount: Amount) -> Amount:
     small = "gram" if unit_of(amount).dimension is Dimension.WEIGHT else "milliliter"
     low, high = _in(amount, small)
-    if amount.unit == small and low >= 2000 and low % 50 == high % 50 == 0:
+    if amount.unit == small and low >= 1000 and low % 50 == high % 50 == 0 and (low >= 2000 or low % 100 == 0):
         return rounded_in(amount, _LARGE_METRIC[small])
     own = rounded_in(amount, amount.unit)
     return own if amount.low >= 1 and is_within(own, amount, Fraction(0)) else rounded_in(amount, small)
@@ -134,9 +135,10 @@ def _cups_and_spoons(amount: Amount) -> Iterator[Amount]:
     if amount.high:
         yield from (rounded_in(amount, unit) for unit in ("tablespoon", "teaspoon") if teaspoons >= 3)
     elif teaspoons >= 24:
-        yield in_two_units(amount, "cup", _QUARTER, "tablespoon", 1)
-        yield in_two_units(amount, "cup", _THIRD, "tablespoon", 1)
-        yield in_two_units(amount, "cup", _QUARTER, "teaspoon", 1)
+        for step, spoon in ((_QUARTER, "tablespoon"), (_THIRD, "tablespoon"), (_QUARTER, "teaspoon")):
+            way = in_two_units(amount, "cup", step, spoon, 1)
+            if not way.plus or way.plus.low <= _MOST_SPOONS_ON_TOP[spoon]:
+                yield way
     elif teaspoons >= 3:
         if amount.unit == "teaspoon" and teaspoons < 9:
             yield rounded_in(amount, "teaspoon")

@@ -72,7 +72,7 @@ class Clause:
     def _near_misses(self, found: dict[int, Span]) -> dict[int, Span]:
         """Where a food is asked about, a word that is not known may be one, misheard: "how much pecons"."""
         covered = {index for span in found.values() for index in range(span.start, span.end)}
-        mended = {}
+        mended: dict[int, Span] = {}
         for index, word in enumerate(self.words):
             is_strange = not (index in covered or is_common(word) or stem(word) in self.context.vocabulary)
             if is_strange and {"much", "many", "instead"} & set(self.words[:index]):

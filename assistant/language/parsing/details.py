@@ -15,9 +15,13 @@ from assistant.language.parsing.timer_phrases import timer_intent, timer_ref
 from assistant.recipe.model import Amount, Temperature
 from assistant.recipe.units import UNITS, Dimension
 
-_FACTORS = {"double": 2, "doubled": 2, "twice": 2, "triple": 3, "treble": 3, "quadruple": 4, "halve": Fraction(1, 2)}
+_FACTORS = {"double": 2, "doubled": 2, "twice": 2, "triple": 3, "treble": 3, "quadruple": 4, "halve": 0.5}
 _COOLEST_BARE_DEGREES = 50
 _BEFORE_AN_OPEN_DISH = re.compile("in|for|on|with|of|to|do|does|double|halve|triple|scale|close|are|is")
+_LACKING = re.compile(
+    r"\b(instead of|place of|rather than|for|to|no|not|out|replace|swap|substitute|skip|omit|without|leave|hate|need)"
+    r"( [a-z]+){0,3} FOOD|FOOD (be )?(necessary|optional|needed|essential|replace|substitut)"
+)
 _SYSTEMS = {"metric": "metric", "imperial": "us", "american": "us"}
 _BEFORE_A_DISH = re.compile(r".*?\b(?:make|cook|bake|open|start|load) (?:the |some |a |an |my )?")
 _AFTER_A_DISH = re.compile(r" (?:too|as well|recipe|now|today|tonight|instead|next)$")
@@ -35,6 +39,7 @@ def intent_for(ask: Ask, clause: Clause, unit: str = "") -> Intent:
         seconds=clause.first("duration"),
         amount=clause.first("quantity"),
         temperature=clause.first("degrees"),
+        yes_or_no=clause.words[0] in ("can", "could", "do", "does", "is", "are", "should", "will", "would"),
         elliptical=bool(re.match("and |(what|how) about ", clause.text)),
         unit=unit if ask is Ask.UNITS else _unit(clause),
     )
@@ -45,6 +50,8 @@ def intent_for(ask: Ask, clause: Clause, unit: str = "") -> Intent:
             return replace(intent, amount=Amount(count))
         case Ask.TEMPERATURE if not intent.temperature and (clause.first("number") or 0) >= _COOLEST_BARE_DEGREES:
             return replace(intent, temperature=Temperature(clause.first("number")))
+        case Ask.GO_TO if re.search("NUMBER steps", clause.shape):
+            return replace(intent, steps=int(clause.first("number")) * (-1 if "back" in clause.words else 1))
         case Ask.SUBSTITUTE:
             return replace(intent, foods=_lacking_first(clause))
         case Ask.DEFINE:
@@ -113,7 +120,12 @@ def _scale(intent: Intent, clause: Clause) -> Intent:
     if named := [_FACTORS[word] for word in clause.words if word in _FACTORS]:
         return replace(intent, number=Fraction(named[0]))
     number = clause.first("number")
-    is_factor = re.search(r"NUMBER (times|x|batch)|\bby NUMBER|times NUMBER", clause.shape) or (number or 0) % 1
+    is_factor = (
+        re.search(
+            r"NUMBER (times|x|batch|pies|cakes|loaves|trays|pans|lots|of the)|\bby NUMBER|times NUMBER", clause.shape
+        )
+        or (number or 0) % 1
+    )
     return replace(intent, number=number) if is_factor else replace(intent, number=None, servings=number)
 
 
@@ -125,10 +137,7 @@ def _lacking_first(clause: Clause) -> tuple[str, ...]:
             r"FOOD.* (instead of|in place of|rather than|for)( the)?( \w+)? FOOD", clause.shape
         )
         return foods[1::-1] if offer_comes_first and not re.search("(swap|change|trade)", clause.shape) else foods[:2]
-    offered = re.search(
-        r"\b(use|with|try|only have|only got) (?!.*\b(instead of|place of|than|for|no|not|out)\b)", clause.shape
-    )
-    return ("", *foods) if offered and foods else foods
+    return foods if not foods or _LACKING.search(clause.shape) else ("", *foods)
 
 
 def _value(intent: Intent, clause: Clause) -> Intent:

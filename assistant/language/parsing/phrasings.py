@@ -4,7 +4,7 @@ from assistant.language.intents import Ask
 from assistant.language.lexicon import word_set
 from assistant.language.parsing.clause import Clause
 from assistant.language.parsing.details import term_in
-from assistant.language.parsing.patterns import phrasings
+from assistant.language.parsing.patterns import Phrasing, phrasings
 from assistant.language.parsing.relevance import Relevance, relevance
 from assistant.language.templates import holds
 
@@ -23,10 +23,15 @@ def phrasing(clause: Clause, *, addressed: bool) -> tuple[Ask, str] | None:
             continue
         if rule.ask is Ask.COOK:
             return (rule.ask, "") if _may_name_a_recipe(clause, bearing) else None
-        needed = Relevance.POSSIBLE if rule.alone or context.engaged else Relevance.LIKELY
-        needed = Relevance.PLAIN if rule.ask is Ask.ABOUT else needed
-        return (rule.ask, rule.unit) if bearing >= needed else None
+        return (rule.ask, rule.unit) if bearing >= _needed(rule, context.engaged) else None
     return None
+
+
+def _needed(rule: Phrasing, engaged: bool) -> Relevance:
+    """Almost any question fits the patterns for `step.about`, so they need more behind them."""
+    if rule.ask is Ask.ABOUT and not (rule.alone and engaged):
+        return Relevance.LIKELY if rule.alone else Relevance.PLAIN
+    return Relevance.POSSIBLE if rule.alone or engaged else Relevance.LIKELY
 
 
 def _may_name_a_recipe(clause: Clause, bearing: Relevance) -> bool:

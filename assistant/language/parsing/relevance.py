@@ -12,6 +12,7 @@ _ABOUT_PEOPLE = re.compile(
     r"\b(he|she|him|her|his|who|somebody|someone|anyone|anybody|everyone|everybody|guys)\b"
     r"|\b(do|did|are|were|have|would|will|could|can|should)( not)? (you|they)( \w+)? "
     r"(want|like|need|have|give|take|get|got|going|bring|think|prefer|trade|be|use|eat|put|make|do|keep|plan)\b"
+    r"|\bhave you\b|\bdid i\b(?! (say|add|miss|leave|get|need|put))"
     r"|\b(did|were) (you|they|we)\b(?! say)|\b(how|what) about (if |i |you |we )|\b(your|yours|their|are you)\b"
     r"|\b(you|they) (get|take|have|give|keep|can have|want|need|got)\b|\bgive you\b"
     r"|^(do|have) we (have|got) (any|some|more|enough)|^(is|are) there (any|some|enough) .* left$"
@@ -25,7 +26,7 @@ _DISH_AS_THEY = re.compile(r"\b(how|when|what|where)\b.* (do|should|will) they (
 class Relevance(IntEnum):
     NONE = 0  # about something else
     POSSIBLE = 1  # nothing against it, and nothing for it
-    LIKELY = 2  # it has an everyday word that the recipe has too
+    LIKELY = 2  # it has a word that is as common outside the kitchen, and some other sign
     PLAIN = 3
 
 
@@ -42,8 +43,11 @@ def relevance(clause: Clause, *, addressed: bool = False) -> Relevance:
         return Relevance.NONE
     if foreign > (min(cooking, 2) if clause.context.engaged else cooking >= 3):
         return Relevance.NONE
-    shared = any(stem(word) in stem_set("everyday") and _in_recipe(word, clause) for word in clause.values(""))
-    return Relevance.PLAIN if cooking else Relevance.LIKELY if shared else Relevance.POSSIBLE
+    everyday = (word for word in clause.values("") if stem(word) in stem_set("everyday"))
+    # "How should I store it" is the cook's own business, as "how hot is it" need not be.
+    is_own = re.search(r"\b(do|should|must|can|will) (i|we)\b|\b(should|must) (it|they)\b", clause.text)
+    is_likely = any(is_own or _in_recipe(word, clause) for word in everyday) or (is_own and clause.foods)
+    return Relevance.PLAIN if cooking else Relevance.LIKELY if is_likely else Relevance.POSSIBLE
 
 
 def foreign_words(clause: Clause) -> list[str]:

@@ -64,7 +64,7 @@ def take_errand(reading: TimerWords) -> None:
     said = said[:-1] if said and said[-1] in ("in", "at", "after", "for") else said
     is_errand = words[lead] == "to"
     things = [word for word in said[is_errand:] if word not in word_set("function") | word_set("timer_words")]
-    reading.name = " ".join((things or said[:1])[:_LONGEST_NAME])
+    reading.name = " ".join((things or said[:is_errand])[:_LONGEST_NAME])
     reading.errand = tuple(said) if is_errand else ()
 
 
@@ -152,13 +152,13 @@ def _take_lengths(reading: TimerWords) -> None:
     """A length either picks a timer out (LENGTH) or is what to set, add or take off (CHANGE)."""
     anchor = reading.anchor
     timed = [at for at, span in enumerate(reading.rest) if span.kind == "duration"]
-    if not timed and anchor is not None:
+    if not timed and (anchor is not None or re.match(r"(remind|ping|alert) me in NUMBER$", shape_of(reading.rest))):
         # "A timer for ten" means minutes.
         timed = [
             at
             for at, span in enumerate(reading.rest)
             if span.kind == "number"
-            and reading.word(at - 1) in ("for", "by", "to", "add")
+            and reading.word(at - 1) in ("for", "by", "to", "add", "in")
             and span.value < _MOST_BARE_MINUTES
         ]
     verb = shape_of(reading.rest)

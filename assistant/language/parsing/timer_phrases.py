@@ -35,7 +35,7 @@ def timer_intent(clause: Clause, ask: Ask | None = None) -> Intent | None:
         ask = _ask_without_the_word(shape, unknown, reading, clause)
         if ask is Ask.TIMER_START and not reading.name:
             take_errand(reading)
-    return ask and _intent(ask, reading, clause, shape)
+    return _intent(ask, reading, clause, shape) if ask else None
 
 
 def _ask(shape: str, unknown: int) -> Ask | None:
@@ -43,7 +43,9 @@ def _ask(shape: str, unknown: int) -> Ask | None:
         return None
     ask = next((rule.ask for rule in phrasings("timer_phrasings", "named") if rule.pattern.search(shape)), None)
     # These two have the loosest patterns, so a strange word counts against them.
-    is_loose = ask in (Ask.TIMER_STATUS, Ask.TIMER_START) and not re.search("CHANGE|^how (long|much|many)", shape)
+    is_loose = ask in (Ask.TIMER_STATUS, Ask.TIMER_START) and not re.search(
+        "CHANGE|CLOCK|a (timer for )?LENGTH|^how (long|much|many)", shape
+    )
     return None if unknown and is_loose else ask
 
 
@@ -62,6 +64,8 @@ def _intent(ask: Ask, reading: TimerWords, clause: Clause, shape: str) -> Intent
         return Intent(
             ask, words=reading.errand, name=reading.name, seconds=seconds, time_of_day=clock[0], twelve_hour=clock[1]
         )
+    if ask is Ask.TIMER_STATUS and re.search(r"\b(been|gone|elapsed|passed|ago)\b", shape):
+        return Intent(ask, words=("elapsed",), timer=timer_ref(shape, reading.name, reading.length))
     if ask is Ask.HELP:
         return Intent(ask, words=("timers",))
     if ask is Ask.TIMER_COMPLETE and change is None:
@@ -80,4 +84,6 @@ def timer_ref(shape: str, name: str, length: int | None) -> TimerRef:
     if {"last", "latest", "newest", "recent"} & set(words):
         position = -1
     every = bool({"all", "every", "both", "timers", "alarms", "everything", "them"} & set(words))
-    return TimerRef(name, length, position, every and not name, recent=bool({"it", "that"} & set(words)))
+    inverted = every and bool({"except", "but", "besides", "apart", "than"} & set(words))
+    is_recent = bool({"it", "that"} & set(words))
+    return TimerRef(name, length, position, every and (inverted or not name), recent=is_recent, inverted=inverted)

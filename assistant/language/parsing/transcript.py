@@ -12,6 +12,7 @@ _TAKES_IS = frozenset(["what", "that", "it", "how", "where", "when", "there", "h
 _NEGATED = {"can": "can", "won": "will", "shan": "shall", "ain": "is"}
 _ORDINAL_WORDS = {number: word for word, number in ORDINALS.items()}
 _MISHEARD_NUMBERS = {"to": "two", "too": "two", "for": "four", "won": "one", "ate": "eight"}
+_QUESTION_WORDS = frozenset({"what", "how", "which", "where"})
 _LONGEST_NUMBER = 9
 
 
@@ -32,7 +33,7 @@ def transcribe(text: str) -> Transcript:
         else:
             marks.append((len(words), token))
     return Transcript(
-        tuple(_mend_homophones(words)),
+        tuple(_in_question_order(_mend_homophones(words))),
         frozenset(at for at, _ in marks),
         frozenset(at for at, mark in marks if mark in ".?!;"),
         frozenset(at for at, mark in marks if mark == "?"),
@@ -43,6 +44,7 @@ def _tidy(text: str) -> str:
     text = re.sub("[¼-¾⅐-⅞]", lambda glyph: " " + unicodedata.normalize("NFKC", glyph[0]), text)
     text = fold(text).translate({ord("’"): "'", ord("⁄"): "/", ord("°"): " degrees ", ord("&"): " and "})
     text = re.sub(r"\b([ap])\.? ?m\b\.?", r"\1m", text.replace("i'm", "i am"))
+    text = re.sub(r"\b(store|shop)[ -]bought", "storebought", text)
     text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
     return re.sub(r"(?<![\w.])\.(?=\d)", "0.", text)
 
@@ -74,6 +76,15 @@ def _figures(token: str) -> list[str]:
     if number > 20 and number % 10 == 2:
         return [str(number - 2), "second"]
     return [_ORDINAL_WORDS.get(number, str(number))]
+
+
+def _in_question_order(words: list[str]) -> list[str]:
+    """ "How long it must sit" and "tell me what I should do" are matched as "must it" and "should I"."""
+    for index in range(1, len(words) - 1):
+        asks = not _QUESTION_WORDS.isdisjoint(words[max(0, index - 3) : index])
+        if asks and words[index] in ("i", "we", "it", "they") and words[index + 1] in ("should", "must", "can"):
+            words[index], words[index + 1] = words[index + 1], words[index]
+    return words
 
 
 def _mend_homophones(words: list[str]) -> list[str]:

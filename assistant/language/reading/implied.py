@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
-from assistant.language.reading.edits import Edit, words_before
-from assistant.language.reading.style import Style, styled
-from assistant.language.wording import say_amount, say_quantity, say_text, write_amount
+from assistant.language.reading.edits import Edit, Run, words_before
+from assistant.language.reading.preparation import prepared
+from assistant.language.reading.style import Style, read_quantity, styled, write_styled_quantity
+from assistant.language.wording import say_amount, say_list, say_quantity, say_text, write_amount
 from assistant.language.wording.amounts import write_quantity
 from assistant.language.wording.nouns import after_determiner, is_countable, noun_phrase
 from assistant.recipe.foods import name_key
 from assistant.recipe.model import Amount, Ingredient, Passage, Use
 
+_MOST_SPELT_OUT = 6  # a longer list is left to "what goes in this step"
 _AND = re.compile(r",? (?:and|&) ")
 _DESCRIBED = r"(?:(?<=the )|(?<=and )|(?<=with )|(?<=, ))(?:\w+ly )?(?!reserved|shred|\w+eed)\w{2,}ed"
 _ALL = r"(?:all|all of|both)(?: the| your)?"
@@ -24,11 +27,21 @@ def implied_edits(passage: Passage, style: Style, ingredients: Sequence[Ingredie
     if _SHARED_OUT.search(passage.text):
         return
     last = None
-    for use in passage.uses:
+    for _, together in groupby(passage.uses, key=lambda use: use.start):
+        use, *others = together
+        if use.collective:
+            yield from _spelt_out([use, *others], style, ingredients)
+            last = None
+            continue
         edit = None
         if use.amount and not use.stated and not use.again:
-            listed = ingredients[use.line].name if use.line is not None and use.line < len(ingredients) else ""
-            edit = _with_amount(passage.text, use, use.amount, listed, style)
+            edit = _with_amount(passage.text, use, use.amount, _line_of(use, ingredients), style)
+        for other in others:  # the yolk of "2 eggs plus 1 yolk"
+            if edit and other.amount:
+                written, spoken = _quantity(other.amount, other.name, other.food, style)
+                edit = replace(
+                    edit, written=(*edit.written, (" plus ", ""), *written), spoken=f"{edit.spoken} plus {spoken}"
+                )
         if edit:
             yield edit
         elif last and not use.stated and _AND.fullmatch(passage.text, last.end, use.start):
@@ -37,15 +50,45 @@ def implied_edits(passage: Passage, style: Style, ingredients: Sequence[Ingredie
         last = edit
 
 
-def _with_amount(text: str, use: Use, amount: Amount, listed: str, style: Style) -> Edit | None:
+def _line_of(use: Use, ingredients: Sequence[Ingredient]) -> Ingredient | None:
+    return ingredients[use.line] if use.line is not None and use.line < len(ingredients) else None
+
+
+def _quantity(amount: Amount, name: str, food: str, style: Style) -> tuple[list[Run], str]:
+    return write_styled_quantity(amount, name, food, style), read_quantity(
+        replace(amount, also=None), name, food, style
+    )
+
+
+def _spelt_out(uses: list[Use], style: Style, ingredients: Sequence[Ingredient]) -> Iterator[Edit]:
+    """ "The spices, that's one teaspoon of cumin and a pinch of mace, and..."."""
+    lines = [(use.amount, line) for use in uses if (line := _line_of(use, ingredients))]
+    if len(lines) < len(uses) or len(lines) > _MOST_SPELT_OUT or any(use.again for use in uses):
+        return
+    written: list[Run] = []
+    spoken = []
+    for amount, line in lines:
+        name = prepared(line.name, line, "")
+        runs, words = _quantity(amount, name, line.food, style) if amount else ([(name, "")], say_text(name))
+        written += [(", " if written else " (", ""), *runs]
+        spoken.append(words)
+    yield Edit(uses[0].end, uses[0].end, (*written, (")", "")), f", that's {say_list(spoken)}, ")
+
+
+def _with_amount(text: str, use: Use, amount: Amount, line: Ingredient | None, style: Style) -> Edit | None:
+    listed = line.name if line else ""
     use = replace(use, start=use.start - len(words_before(text, use.start, _DESCRIBED)))
     name = text[use.start : use.end] if amount.unit else _name_to_count(text[use.start : use.end], listed)
     name = name.removeprefix(f"{amount.unit} ")  # "the remaining tablespoon water"
     if not name:
         return None
+    if line and not use.portion:
+        name = prepared(name, line, text[: use.start])
     shown = styled(amount, use.food or name, style)
     figures, words = write_quantity(shown.amount, name)
     said = replace(shown.amount, also=None)  # two figures for each of six ingredients are too many to hear
+    if use.portion and said.unit and said.low < 1:
+        said = replace(said, each=None)  # "the remaining half can"
     spoken = say_quantity(said, say_text(name))
     spoken += "," if spoken.endswith(" each") else ""
     if remaining := words_before(text, use.start, "remaining|reserved"):

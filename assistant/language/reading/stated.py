@@ -52,7 +52,8 @@ def _use_measured(passage: Passage, mark: Mark) -> Use | None:
 
 def _as_written(text: str, mark: Mark) -> Edit:
     words = text[mark.start : mark.end]
-    return Edit(mark.start, mark.end, ((words, _KINDS[type(mark.fact)]),), words)
+    spoken = words.removesuffix(".") if mark.end < len(text) else words  # "a 5-qt. Dutch oven"
+    return Edit(mark.start, mark.end, ((words, _KINDS[type(mark.fact)]),), spoken)
 
 
 def _name_first(text: str, mark: Mark, use: Use | None, shown: Converted, figures: str) -> Edit | None:

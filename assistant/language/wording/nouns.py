@@ -20,7 +20,7 @@ _ENDS_A_PHRASE = word_set(
     "that the them then these they this through throughout times to together too total under unless until up using "
     "was well were when where which while will with within without works worth would you your"
 )
-DETERMINER = "an?|the|another|remaining|extra|additional|other|last|first|each|every|that|further|reserved"
+DETERMINER = "an?|the|another|remaining|extra|additional|other|last|final|first|each|every|that|further|reserved"
 EXTENTS = word_set("thick thickness long wide deep high tall across above below away larger smaller bigger beyond")
 _NOT_MEASURED = EXTENTS | word_set(
     "left remaining remains remain later first next evenly slowly gradually directly size sized"

@@ -9,9 +9,10 @@ import numpy as np
 
 from assistant.language.context import Context
 from assistant.speech.grammar import Grammar, grammar_for
+from assistant.speech.model_files import ModelError
 from assistant.speech.recogniser import RATE, Heard, Samples
 from assistant.speech.whisper import tokens
-from assistant.speech.whisper.network import VOCABULARY, Network, TokenTree
+from assistant.speech.whisper.network import ENCODER, VOCABULARY, Network, TokenTree
 from assistant.speech.whisper.prompt import everyday_prompt, moment_prompt
 from assistant.speech.whisper.search import search
 from assistant.speech.whisper.spelling import Spelt
@@ -29,8 +30,15 @@ class WhisperRecogniser:
     """The prompt is read once, against plain hiss, and not again for each utterance. So a long one costs little."""
 
     def __init__(self, folder: Path) -> None:
-        self._network = Network(folder)
-        self._tokens = tokens.Tokens(folder / VOCABULARY)
+        if not (folder / ENCODER).is_file():
+            raise ModelError(f"{folder} is not a converted Whisper model: it has no {ENCODER}.")
+        try:
+            self._network = Network(folder)
+            self._tokens = tokens.Tokens(folder / VOCABULARY)
+        except Exception as error:  # ONNX Runtime's errors share no base class
+            raise ModelError(
+                f"The Whisper model in {folder} is damaged. Delete the folder to fetch it again."
+            ) from error
         self._everyday = self._network.listen(np.random.default_rng(0).normal(0, 0.05, RATE).astype(np.float32))
         self._everyday.extend([tokens.PREVIOUS, *self._tokens.encode(everyday_prompt())])
         self._prompted = lru_cache(maxsize=3)(self._read_prompt)
@@ -40,8 +48,8 @@ class WhisperRecogniser:
         self._prompted(moment_prompt(context))
         self._spelt(grammar_for(context, digits=True))
 
-    def recognise(self, samples: Samples, context: Context) -> Heard | None:
-        return decide(self.evidence(samples, context), context) if samples.any() else None
+    def recognise(self, samples: Samples, context: Context, amid_talk: bool = False) -> Heard | None:
+        return decide(self.evidence(samples, context), context, amid_talk) if samples.any() else None
 
     def evidence(self, samples: Samples, context: Context) -> Evidence:
         samples = samples[-_LONGEST_SECONDS * RATE :]

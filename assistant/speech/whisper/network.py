@@ -16,9 +16,10 @@ MEL_BANDS = 80
 
 Floats = NDArray[np.float32]
 _WINDOW, _HOP = 400, 160
-_POSITIONS = 1500  # Whisper's 30 seconds, at 20 ms each
 # Frames of silence: straight after the sound, spread over the rest of the window, and at its very end.
-_NEAR_PADDING, _FAR_PADDING, _LAST_PADDING = 30, 64, 4
+_NEAR_PADDING = 30
+_FAR_POSITIONS = np.arange(12, 1496, 21)  # fixed, because a few others make the decoder stammer when counted many times
+_LAST_POSITIONS = np.arange(1496, 1500)
 
 
 class Network:
@@ -93,12 +94,10 @@ def _padded(mel: Floats) -> tuple[Floats, NDArray[np.int64], Floats]:
     counts each as many times as the frames it replaces. Returns the spectrogram, the positions and those log counts.
     """
     dense = (mel.shape[1] + 1) // 2 + _NEAR_PADDING
-    last = np.arange(_POSITIONS - _LAST_PADDING, _POSITIONS)
-    stride = (last[0] - dense) / _FAR_PADDING
-    far = dense + stride * (np.arange(_FAR_PADDING) + 0.5)
-    positions = np.concatenate([np.arange(dense), far, last]).astype(np.int64)
+    far = _FAR_POSITIONS[dense <= _FAR_POSITIONS]
+    positions = np.concatenate([np.arange(dense), far, _LAST_POSITIONS]).astype(np.int64)
     bias = np.zeros(len(positions), np.float32)
-    bias[dense:-_LAST_PADDING] = np.log(stride)
+    bias[dense : dense + len(far)] = np.log((_LAST_POSITIONS[0] - dense) / len(far))
     floor = mel.max() - 2
     return np.pad(mel, ((0, 0), (0, 2 * len(positions) - mel.shape[1])), constant_values=floor), positions, bias
 

@@ -13,31 +13,41 @@ from dataclasses import dataclass
 
 from assistant.language.context import Awaiting, Context
 from assistant.language.intents import Ask, Intent
+from assistant.language.lexicon import plain_words
+from assistant.language.templates import slot_phrases
 from assistant.language.wording import say_text
+from assistant.recipe.foods import food_named
+from assistant.speech.grammar import grammar_for
 from assistant.speech.meaning import Meaning, meaning
 from assistant.speech.recogniser import Heard
 from assistant.speech.whisper.search import Reading
 
 # Each clue adds its weight to the log odds of a reading.
 WEIGHTS = {
-    "score": 1.2,
-    "grammar": 0.5,
-    "grammar surprise": 0.53,
-    "grammar words": 0.7,
-    "free request": 0.3,
-    "free surprise": 0.32,
-    "talk surprise": 0.2,
-    "too fast": -5.0,
+    "score": 1.07,
+    "grammar": -1.0,
+    "surprise": 0.4,
+    "words": 0.5,
+    "new food": 0.4,
+    "new name": -2.2,
+    "named timer": 0.9,
+    "free request": 2.9,
+    "too fast": -7.6,
+    "unheard": -2.0,
     "awaited": 4.5,
+    "misplaced": -2.5,
     "of this step": 0.7,
-    "round length": 1.0,
-    "out of the blue": -0.5,
-    "noise": 6.5,
-    "no speech": 3.0,
+    "round length": 1.5,
+    "teen": -1.3,
+    "out of the blue": -1.0,
+    "amid talk": -4.0,
+    "noise": 1.2,
+    "no speech": 0.7,
 }
 _GREATEST_SURPRISE = 30.0
+_LEAST_GAIN = 3.0  # real speech makes its words at least this much likelier than hiss does
 _MARGINS_SECONDS, _BRISK_SYLLABLE_SECONDS = 0.55, 0.14
-_SURE, _SURE_OF_A_LENGTH, _WORTH_ASKING = 0.5, 0.75, 0.35
+_SURE, _SURE_OF_A_LENGTH, _WORTH_ASKING = 0.5, 0.8, 0.35
 
 
 @dataclass(frozen=True)
@@ -59,10 +69,10 @@ class Candidate:
         return sum(WEIGHTS[clue] * value for clue, value in self.clues.items())
 
 
-def decide(evidence: Evidence, context: Context) -> Heard | None:
+def decide(evidence: Evidence, context: Context, amid_talk: bool = False) -> Heard | None:
     shares: dict[Meaning, float] = defaultdict(float)
     texts: dict[Meaning, str] = {}
-    found = candidates(evidence, context)
+    found = candidates(evidence, context, amid_talk)
     best = max(candidate.log_odds for candidate in found)
     for candidate in found:
         shares[candidate.meaning] += math.exp(candidate.log_odds - best)
@@ -79,19 +89,17 @@ def decide(evidence: Evidence, context: Context) -> Heard | None:
     return Heard(texts[first], unsure=True) if share >= _WORTH_ASKING else _talk(found)
 
 
-def candidates(evidence: Evidence, context: Context) -> list[Candidate]:
+def candidates(evidence: Evidence, context: Context, amid_talk: bool = False) -> list[Candidate]:
     """The readings in their order, and then noise."""
     found = []
     for reading, surprise in zip(evidence.readings, evidence.surprises, strict=True):
-        meant, surprise = meaning(reading.text, context), min(surprise, _GREATEST_SURPRISE)
+        meant = meaning(reading.text, context)
         clues = {"score": reading.score, "too fast": _haste(reading.text, evidence.seconds)}
-        if not meant:
-            clues |= {"talk surprise": surprise}
-        elif reading.in_grammar:
-            clues |= {"grammar": 1, "grammar surprise": surprise, "grammar words": len(reading.text.split())}
-        else:
-            clues |= {"free request": 1, "free surprise": surprise}
-        found.append(Candidate(reading.text, meant, clues | (_moment(meant[0], context) if meant else {})))
+        if meant:
+            clues |= _wording(reading, surprise, meant[0], context)
+            clues |= _moment(reading.text, meant[0], context)
+            clues |= {"amid talk": amid_talk, "unheard": max(0.0, _LEAST_GAIN - reading.score - surprise)}
+        found.append(Candidate(reading.text, meant, clues))
     return [*found, Candidate("", (), {"noise": 1, "no speech": evidence.no_speech})]
 
 
@@ -100,14 +108,46 @@ def _talk(found: list[Candidate]) -> Heard | None:
     return Heard(text) if text else None
 
 
-def _moment(intent: Intent, context: Context) -> dict[str, float]:
-    is_answer = context.awaiting is not Awaiting.NOTHING and intent.ask.startswith("answer.")
+def _wording(reading: Reading, surprise: float, intent: Intent, context: Context) -> dict[str, float]:
+    novelty = "" if reading.in_grammar else _novelty(reading.text, intent, context)
+    if not (reading.in_grammar or novelty):
+        return {"free request": 1}
+    clues = {"grammar": 1, "surprise": min(surprise, _GREATEST_SURPRISE), "words": len(reading.text.split())}
+    return clues | ({novelty: 1} if novelty else {})
+
+
+def _novelty(text: str, intent: Intent, context: Context) -> str:
+    """Whether the sentence would be in the grammar but for a food or a timer's name that the grammar does not list."""
+    grammar, listed = grammar_for(context, digits=True), slot_phrases(context)
+    for slot, names in (("new_name", [intent.name]), ("timer_name", [intent.timer.name]), ("food", intent.foods)):
+        for name in filter(None, names if listed[slot] else ()):
+            if grammar.allows(re.sub(rf"\b{re.escape(name)}s?\b", listed[slot][0], text.lower())):
+                return "new food" if food_named(name) else "" if " " in name else "new name"
+    return ""
+
+
+def _moment(text: str, intent: Intent, context: Context) -> dict[str, float]:
+    # "Okay" and "thank you" would do as answers too, but they are what Whisper makes of any stray sound.
+    words = set(plain_words(text))
+    is_answer = intent.ask.startswith("answer.") and not words <= {"okay", "ok", "alright", "all", "right"}
+    seconds = intent.seconds or 0
     return {
-        "awaited": is_answer or (context.ringing and intent.ask is Ask.STOP),
+        "awaited": (is_answer and context.awaiting is not Awaiting.NOTHING) or (context.ringing and words == {"stop"}),
+        "misplaced": _is_misplaced(intent, context),
+        "named timer": intent.ask is Ask.TIMER_START and bool(intent.name),
         "of this step": intent.seconds in context.step_waits or any(f in context.step_foods for f in intent.foods),
-        "round length": bool(intent.seconds and intent.seconds % 600 == 0),
+        "round length": seconds > 0 and seconds % 300 == 0,
+        "teen": 13 <= seconds / 60 <= 19,  # the m of "thirty minutes" passes for the n of "thirteen"
         "out of the blue": not (context.engaged or context.ringing),
     }
+
+
+def _is_misplaced(intent: Intent, context: Context) -> bool:
+    """Above all, "start" and "stop" are easily taken for each other."""
+    if intent.ask is Ask.BEGIN:
+        return not context.listing
+    is_about_a_timer = intent.ask.startswith("timer.") and intent.ask is not Ask.TIMER_START
+    return is_about_a_timer and (not context.timer_count or intent.timer.length is not None)
 
 
 def _haste(text: str, seconds: float) -> float:
