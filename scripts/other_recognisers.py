@@ -1,4 +1,4 @@
-"""Stock Whisper and PocketSphinx, for benchmark_hearing.py. Runs in an environment of its own, without sous."""
+"""Stock Whisper and PocketSphinx, for bench_hearing.py. Runs in an environment of its own, without sous."""
 
 import json
 import re

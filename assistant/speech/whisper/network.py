@@ -18,7 +18,7 @@ Floats = NDArray[np.float32]
 _WINDOW, _HOP = 400, 160
 # Frames of silence: straight after the sound, spread over the rest of the window, and at its very end.
 _NEAR_PADDING = 30
-_FAR_POSITIONS = np.arange(12, 1496, 21)  # fixed, because a few others make the decoder stammer when counted many times
+_FAR_POSITIONS = np.arange(12, 1496, 63)  # fixed, because a few others make the decoder stammer when counted many times
 _LAST_POSITIONS = np.arange(1496, 1500)
 
 

@@ -14,6 +14,7 @@ from assistant.speech.whisper.tokens import END, NO_TIMESTAMPS, Tokens
 _HELD_BEAMS, _FREE_BEAMS = 10, 2
 # How far a beam's log probability may fall behind the best one's.
 _HELD_MARGIN, _FREE_MARGIN = 13.0, 4.0
+_RIVAL_MARGIN = 7.0  # and a held one's behind the best that is held
 _FREE_BRANCHES = 3
 
 
@@ -73,7 +74,9 @@ def _likeliest(tokens: NDArray[np.intp], scores: Floats, least: float, count: in
 def _survivors(beams: list[_Beam], ended: list[_Beam]) -> list[_Beam]:
     beams = _merged(beams)
     best = max((beam.score for beam in [*beams[:1], *ended]), default=0.0)
-    held = [beam for beam in beams if beam.point and beam.score > best - _HELD_MARGIN]
+    best_held = max((beam.score for beam in [*beams, *ended] if beam.point), default=0.0)
+    least_held = max(best - _HELD_MARGIN, best_held - _RIVAL_MARGIN)
+    held = [beam for beam in beams if beam.point and beam.score > least_held]
     free = [beam for beam in beams if not beam.point and beam.score > best - _FREE_MARGIN]
     return held[:_HELD_BEAMS] + free[:_FREE_BEAMS]
 

@@ -1,6 +1,6 @@
 """Times the recipe reader as its input grows, and the library with 1,000 recipes.
 
-Run: python scripts/benchmark_recipes.py
+Run: python scripts/bench_recipes.py
 """
 
 import os

@@ -1,6 +1,6 @@
 """Runs the same clips through sous, stock Whisper base, PocketSphinx, and Vosk if its model is there.
 
-    python scripts/benchmark_hearing.py [--clips INDEX --noise FOLDER --recipe FILE]
+    python scripts/bench_hearing.py [--clips INDEX --noise FOLDER --recipe FILE]
 
 Each engine gets the clips already cut, in a process of its own. A clip is right when sous's parser finds the
 same request in the transcript as in the true words; a question back is not right. The first run installs the
