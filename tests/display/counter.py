@@ -1,6 +1,7 @@
 """The real loop, kitchen and web server with no sound, and Chromium to look at them. For tests and benchmarks."""
 
 import shutil
+import socket
 import threading
 from contextlib import contextmanager
 
@@ -73,6 +74,7 @@ class Counter:
         wait_until(lambda: condition(self.scene.kitchen), lambda: f"a change from {self.scene.kitchen}", 10)
 
     def serve_again(self):
+        wait_until(self._port_is_free, "the old server to let go of its port", 10)
         self.display = WebScreen(self.events, int(self.port), self._lan)
         self.display.show(self.scene)
 
@@ -80,6 +82,13 @@ class Counter:
         self._closed = True
         self.display.close()
         self._thread.join()
+
+    def _port_is_free(self):
+        try:
+            socket.create_server(("", int(self.port))).close()
+        except OSError:
+            return False
+        return True
 
     def _run(self):
         while not self._closed:
