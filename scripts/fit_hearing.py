@@ -24,7 +24,10 @@ from assistant.speech.whisper.verdict import WEIGHTS, Evidence, candidates, deci
 
 Example = tuple[Evidence, Context, Meaning]
 # These say how cooks behave, which no set of test clips shows: in one, every question gets its answer.
-SET_BY_JUDGEMENT = ("awaited", "misplaced", "of this step", "round length", "teen", "out of the blue", "amid talk")
+SET_BY_JUDGEMENT = (
+    "awaited", "misplaced", "of this step", "round length", "teen", "out of the blue", "amid talk", "free request",
+)  # fmt: skip
+TALK_COUNTS = 4  # acting on other talk is worse than missing a request
 SHRINKAGE = 0.2
 ROUNDS = 3000
 
@@ -52,7 +55,7 @@ def examples(options: argparse.Namespace) -> Iterator[Example]:
             yield recorder.evidence(stretch, context), context, ()
     idle = replace(moments(options.recipe)[0], engaged=False, correctable=False)
     for path in sorted(options.talk.glob("*.flac")):
-        yield from ((evidence, idle, ()) for evidence in recorder.listen_to(read_sound(path), idle))
+        yield from [(evidence, idle, ()) for evidence in recorder.listen_to(read_sound(path), idle)] * TALK_COUNTS
 
 
 def fit(found: Iterable[Example]) -> dict[str, float]:

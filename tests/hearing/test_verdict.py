@@ -62,3 +62,8 @@ def test_a_doubtful_request_counts_alone_but_not_amid_talk(kitchen):
 def test_noise_is_nothing(kitchen):
     assert choose(kitchen.context(0), ("Next step.", -4.4, 5), no_speech=-0.5, seconds=0.6) is None
     assert choose(kitchen.context(0)) is None
+
+
+def test_a_sentence_of_doubtful_words_is_talk_and_not_noise(kitchen):
+    talk = "She never did come back for her coat."
+    assert choose(kitchen.context(60), (talk, -6, 30), no_speech=-3) == Heard(talk)

@@ -14,7 +14,7 @@ from assistant.speech.recogniser import RATE, Heard, Samples
 from assistant.speech.whisper import tokens
 from assistant.speech.whisper.network import ENCODER, VOCABULARY, Network, TokenTree
 from assistant.speech.whisper.prompt import everyday_prompt, moment_prompt
-from assistant.speech.whisper.search import search
+from assistant.speech.whisper.search import Reading, search
 from assistant.speech.whisper.spelling import Spelt
 from assistant.speech.whisper.verdict import Evidence, decide
 
@@ -24,6 +24,7 @@ _LONGEST_SECONDS = 25
 _MOST_READINGS = 10
 # More than anyone says, so that only a decode that has begun to loop is cut off.
 _TOKENS_PER_SECOND, _SPARE_TOKENS = 6, 6
+_LONGEST_WORDS_SECONDS = 1.9  # for two words, with the margins of an utterance
 
 
 class WhisperRecogniser:
@@ -55,10 +56,14 @@ class WhisperRecogniser:
         samples = samples[-_LONGEST_SECONDS * RATE :]
         seconds = len(samples) / RATE
         prompt = self._prompted(moment_prompt(context))
-        tree = self._network.listen(samples / np.abs(samples).max(), prompt)
-        scores = tree.extend(_OPENING, wanted=(0, len(_OPENING) - 1))
+        spelt = self._spelt(grammar_for(context, digits=True))
         longest = math.ceil(seconds * _TOKENS_PER_SECOND) + _SPARE_TOKENS
-        readings = search(tree, scores[1:], self._spelt(grammar_for(context, digits=True)), longest)[:_MOST_READINGS]
+        for closely in (False, True):
+            tree = self._network.listen(samples / np.abs(samples).max(), prompt, closely)
+            scores = tree.extend(_OPENING, wanted=(0, len(_OPENING) - 1))
+            readings = search(tree, scores[1:], spelt, longest)[:_MOST_READINGS]
+            if not _stammers(readings, seconds):
+                break
         surprises = self._surprises([reading.text for reading in readings], prompt.fork())
         return Evidence(readings, surprises, float(scores[0, tokens.NO_SPEECH]), seconds)
 
@@ -85,3 +90,9 @@ class WhisperRecogniser:
 
     def _spell(self, grammar: Grammar) -> Spelt:
         return Spelt(grammar, self._tokens)
+
+
+def _stammers(readings: Sequence[Reading], seconds: float) -> bool:
+    """With too little silence after it, a whole sentence can come out as "Set", or "Start Start"."""
+    words = set(readings[0].text.lower().split()) if readings else set()
+    return len(words) <= 2 and seconds > _LONGEST_WORDS_SECONDS

@@ -18,7 +18,8 @@ Floats = NDArray[np.float32]
 _WINDOW, _HOP = 400, 160
 # Frames of silence: straight after the sound, spread over the rest of the window, and at its very end.
 _NEAR_PADDING = 30
-_FAR_POSITIONS = np.arange(12, 1496, 63)  # fixed, because a few others make the decoder stammer when counted many times
+_FAR_POSITIONS = np.arange(12, 1496, 21)  # fixed, because a few others make the decoder stammer when counted many times
+_FEWER_FAR_POSITIONS = _FAR_POSITIONS[::3]
 _LAST_POSITIONS = np.arange(1496, 1500)
 
 
@@ -35,9 +36,9 @@ class Network:
         )
         self.embeddings = np.load(folder / EMBEDDINGS, mmap_mode="r")
 
-    def listen(self, samples: Floats, prompt: "TokenTree | None" = None) -> "TokenTree":
+    def listen(self, samples: Floats, prompt: "TokenTree | None" = None, closely: bool = False) -> "TokenTree":
         """The new tree starts with the tokens of `prompt`, as they were worked out for its own sound."""
-        mel, positions, bias = _padded(_log_mel(samples))
+        mel, positions, bias = _padded(_log_mel(samples), _FAR_POSITIONS if closely else _FEWER_FAR_POSITIONS)
         audio = self.encoder.run(None, {"mel": mel[None], "positions": positions, "audio_bias": bias})
         return TokenTree(self, audio, bias, prompt)
 
@@ -87,14 +88,14 @@ class TokenTree:
         return np.asarray(scores)
 
 
-def _padded(mel: Floats) -> tuple[Floats, NDArray[np.int64], Floats]:
+def _padded(mel: Floats, spread: NDArray[np.int64]) -> tuple[Floats, NDArray[np.int64], Floats]:
     """Whisper expects silence up to 30 seconds, and loops or stops early without it.
 
     That silence is nearly the same throughout, so a few frames spread over it stand for all of it: attention
     counts each as many times as the frames it replaces. Returns the spectrogram, the positions and those log counts.
     """
     dense = (mel.shape[1] + 1) // 2 + _NEAR_PADDING
-    far = _FAR_POSITIONS[dense <= _FAR_POSITIONS]
+    far = spread[dense <= spread]
     positions = np.concatenate([np.arange(dense), far, _LAST_POSITIONS]).astype(np.int64)
     bias = np.zeros(len(positions), np.float32)
     bias[dense : dense + len(far)] = np.log((_LAST_POSITIONS[0] - dense) / len(far))

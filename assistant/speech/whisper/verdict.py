@@ -24,29 +24,30 @@ from assistant.speech.whisper.search import Reading
 
 # Each clue adds its weight to the log odds of a reading.
 WEIGHTS = {
-    "score": 1.07,
-    "grammar": -1.0,
-    "surprise": 0.4,
-    "words": 0.5,
-    "new food": 0.4,
-    "new name": -2.2,
-    "named timer": 0.9,
-    "free request": 2.9,
-    "too fast": -7.6,
-    "unheard": -2.0,
+    "score": 1.14,
+    "grammar": 2.03,
+    "surprise": 0.35,
+    "words": 0.27,
+    "new food": 0.51,
+    "new name": -2.95,
+    "named timer": 1.34,
+    "free request": 1.5,
+    "too fast": -7.23,
+    "unheard": -1.1,
     "awaited": 4.5,
     "misplaced": -2.5,
     "of this step": 0.7,
-    "round length": 1.5,
-    "teen": -1.3,
+    "round length": 1.0,
+    "teen": -1.5,
     "out of the blue": -1.0,
     "amid talk": -4.0,
-    "noise": 1.2,
-    "no speech": 0.7,
+    "noise": 3.53,
+    "no speech": 1.19,
 }
 _GREATEST_SURPRISE = 30.0
 _LEAST_GAIN = 3.0  # real speech makes its words at least this much likelier than hiss does
 _MARGINS_SECONDS, _BRISK_SYLLABLE_SECONDS = 0.55, 0.14
+_WORDS_OF_A_SENTENCE = 5
 _SURE, _SURE_OF_A_LENGTH, _WORTH_ASKING = 0.5, 0.8, 0.35
 
 
@@ -104,7 +105,10 @@ def candidates(evidence: Evidence, context: Context, amid_talk: bool = False) ->
 
 
 def _talk(found: list[Candidate]) -> Heard | None:
-    text = max((each for each in found if not each.meaning), key=lambda each: each.log_odds).text
+    """Whisper is seldom sure of every word of a long sentence, but that does not make it noise."""
+    others = [each for each in found if not each.meaning]
+    sentences = [each for each in others if len(each.text.split()) >= _WORDS_OF_A_SENTENCE]
+    text = max(sentences or others, key=lambda each: each.log_odds).text
     return Heard(text) if text else None
 
 
@@ -137,9 +141,14 @@ def _moment(text: str, intent: Intent, context: Context) -> dict[str, float]:
         "named timer": intent.ask is Ask.TIMER_START and bool(intent.name),
         "of this step": intent.seconds in context.step_waits or any(f in context.step_foods for f in intent.foods),
         "round length": seconds > 0 and seconds % 300 == 0,
-        "teen": 13 <= seconds / 60 <= 19,  # the m of "thirty minutes" passes for the n of "thirteen"
+        "teen": _teen(seconds / 60),
         "out of the blue": not (context.engaged or context.ringing),
     }
+
+
+def _teen(minutes: float) -> float:
+    """The m of "thirty minutes" passes for the n of "thirteen". Fifteen is less suspect, as cooks say it so often."""
+    return 0.3 if minutes == 15 else 13 <= minutes <= 19
 
 
 def _is_misplaced(intent: Intent, context: Context) -> bool:
