@@ -40,7 +40,7 @@ WEIGHTS = {
     "round length": 1.0,
     "teen": -1.5,
     "out of the blue": -1.0,
-    "amid talk": -4.0,
+    "amid talk": -3.0,
     "noise": 3.53,
     "no speech": 1.19,
 }
