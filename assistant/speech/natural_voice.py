@@ -6,6 +6,7 @@ moving window: the samples are the same, the first of them come several times so
 """
 
 import json
+import os
 import re
 import textwrap
 from collections.abc import Iterator
@@ -86,7 +87,8 @@ def _load_halves(model: Path) -> list[onnxruntime.InferenceSession]:
 
 def _session(model: str | bytes) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # the other core is for hearing
+    options.intra_op_num_threads = min(2, os.cpu_count() or 1)
+    options.add_session_config_entry("session.force_spinning_stop", "1")  # hearing needs the cores between calls
     options.enable_cpu_mem_arena = False
     # Optimising triples the time to load and makes this model no faster.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
