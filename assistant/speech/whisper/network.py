@@ -19,7 +19,7 @@ _WINDOW, _HOP = 400, 160
 # Frames of silence: straight after the sound, spread over the rest of the window, and at its very end.
 _NEAR_PADDING = 30
 _FAR_POSITIONS = np.arange(12, 1496, 21)  # fixed, because a few others make the decoder stammer when counted many times
-_FEWER_FAR_POSITIONS = _FAR_POSITIONS[::3]
+_FEWER_FAR_POSITIONS = np.concatenate([_FAR_POSITIONS[:9], _FAR_POSITIONS[9::3]])  # the nearest matter most
 _LAST_POSITIONS = np.arange(1496, 1500)
 
 
@@ -98,7 +98,7 @@ def _padded(mel: Floats, spread: NDArray[np.int64]) -> tuple[Floats, NDArray[np.
     far = spread[dense <= spread]
     positions = np.concatenate([np.arange(dense), far, _LAST_POSITIONS]).astype(np.int64)
     bias = np.zeros(len(positions), np.float32)
-    bias[dense : dense + len(far)] = np.log((_LAST_POSITIONS[0] - dense) / len(far))
+    bias[dense : dense + len(far)] = np.log(np.diff(far, append=_LAST_POSITIONS[0]))
     floor = mel.max() - 2
     return np.pad(mel, ((0, 0), (0, 2 * len(positions) - mel.shape[1])), constant_values=floor), positions, bias
 
