@@ -44,7 +44,7 @@ class TerminalScreen:
         self._editor = LineEditor()
         self._console = Console(highlight=False)
         self._drawn: list[Text] = []
-        self._drawn_size = self._console.size
+        self._drawn_size = (0, 0)
         self._changed = threading.Event()
         self._closed = threading.Event()
         with contextlib.ExitStack() as taken:
@@ -107,13 +107,13 @@ class TerminalScreen:
             while not self._closed.is_set():
                 self._changed.clear()
                 self._draw()
-                while not self._changed.wait(_RESIZE_CHECK_SECONDS) and self._console.size == self._drawn_size:
+                while not self._changed.wait(_RESIZE_CHECK_SECONDS) and _window_size() == self._drawn_size:
                     pass
 
     def _draw(self) -> None:
         """Only the lines that changed, so that it neither flickers nor floods a slow link."""
-        size = self._console.size
-        width, height = max(1, size.width - 1), size.height - 1
+        size = self._console.size = _window_size()
+        width, height = max(1, size[0] - 1), size[1] - 1
         if self._inviting:
             lines = invitation_lines(self._invitation, width, height)
         else:
@@ -139,6 +139,12 @@ class TerminalScreen:
         if encoding.startswith("utf"):
             return line
         return Text(line.plain.translate(_ASCII).encode(encoding, "replace").decode(encoding), spans=line.spans)
+
+
+def _window_size() -> tuple[int, int]:
+    """Rich would believe an exported COLUMNS or LINES, which a resize leaves behind."""
+    columns, lines = os.get_terminal_size()
+    return columns or 80, lines or 24
 
 
 @contextlib.contextmanager

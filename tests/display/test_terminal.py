@@ -52,7 +52,7 @@ def terminal(tmp_path):
 def test_typing_resizing_an_alarm_and_ctrl_c(terminal):
     terminal.type("stty -g")
     modes = wait_until(lambda: re.search(r"^\w+:\S+$", terminal.text("-J"), re.M), "the terminal's modes")[0]
-    terminal.cook("pecan sticky buns", "--type")
+    terminal.cook("pecan sticky buns", "--type", env="COLUMNS=80 LINES=24")
     terminal.type("go to step four")
     terminal.shows("Step 4 of 7", "▌ Whisk", "• 1 cup chopped pecans", "you   go to step four")
     assert COLOUR.search(terminal.text("-e"))

@@ -141,14 +141,10 @@ def _moment(text: str, intent: Intent, context: Context) -> dict[str, float]:
         "named timer": intent.ask is Ask.TIMER_START and bool(intent.name),
         "of this step": intent.seconds in context.step_waits or any(f in context.step_foods for f in intent.foods),
         "round length": seconds > 0 and seconds % 300 == 0,
-        "teen": _teen(seconds / 60),
+        # The m of "thirty minutes" passes for the n of "thirteen". Fifteen is spared, as cooks say it so often.
+        "teen": seconds / 60 in (13, 14, 16, 17, 18, 19),
         "out of the blue": not (context.engaged or context.ringing),
     }
-
-
-def _teen(minutes: float) -> float:
-    """The m of "thirty minutes" passes for the n of "thirteen". Fifteen is less suspect, as cooks say it so often."""
-    return 0.3 if minutes == 15 else 13 <= minutes <= 19
 
 
 def _is_misplaced(intent: Intent, context: Context) -> bool:
