@@ -27,6 +27,8 @@ from assistant.recipe.model import Recipe
 _Intents = tuple[Intent, ...]
 
 _MOST_UNDOS = 50
+_USUAL_TIMER_MINUTES = (5, 10, 15, 20, 30)
+_MOST_FOODS_PREPARED = 20
 _SECONDS_FOR_A_FOLLOW_UP = 8
 _SECONDS_IN_A_LIST = 90
 _ANSWERS = (Ask.YES, Ask.NO, Ask.NEVER_MIND, Ask.VALUE)
@@ -121,6 +123,9 @@ class Kitchen:
             Intent(Ask.BACK),
             Intent(Ask.HOW_LONG),
             Intent(Ask.TEMPERATURE, words=("oven",)),
+            *(Intent(Ask.TIMER_START, seconds=60 * minutes) for minutes in _USUAL_TIMER_MINUTES),
+            *(Intent(ask) for ask in (Ask.LOOK_AHEAD, Ask.WHERE, Ask.NEEDS, Ask.INGREDIENTS)),
+            *(Intent(Ask.AMOUNT, (food,)) for food in self.context(now).foods[:_MOST_FOODS_PREPARED]),
         ]
         return list(dict.fromkeys(routing.serve(state.copy(), intent) for intent in intents)) if dish else []
 

@@ -74,3 +74,10 @@ def test_the_likely_replies_are_the_real_ones_and_change_nothing(buns):
     before, likely = buns.snapshot, buns.kitchen.likely_replies(buns.now)
     assert buns.snapshot == before
     assert buns.say("start the timer") in likely and buns.say("next step") in likely
+
+
+def test_the_likely_replies_include_a_usual_timer_and_the_foods_of_other_steps(buns):
+    buns.say("go to step three")
+    likely = buns.kitchen.likely_replies(buns.now)
+    assert buns.say("how much cinnamon") in likely
+    assert buns.say("set a timer for fifteen minutes") in likely
