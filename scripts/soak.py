@@ -25,6 +25,7 @@ from assistant.kitchen.kitchen import Kitchen
 from assistant.runtime.clock import Clock
 from assistant.runtime.console import Console
 from assistant.runtime.events import Events
+from assistant.runtime.garbage import put_off_full_collections
 from assistant.runtime.health import Health
 from assistant.runtime.loop import Loop, Surroundings
 from assistant.runtime.progress import Progress
@@ -137,6 +138,7 @@ def resident_mb() -> float:
 
 
 def stream(hours: float) -> bool:
+    put_off_full_collections()
     room = Room(Ears(open_recogniser()), open_voice(True, sys.exit))
     clock, events, console, sound = StillClock(), Events(), CountingConsole(), RoomSound(room)
     sizes, asked = [], 0

@@ -19,6 +19,7 @@ from assistant.runtime import process
 from assistant.runtime.clock import Clock
 from assistant.runtime.console import Console, TypedLines
 from assistant.runtime.events import Events
+from assistant.runtime.garbage import put_off_full_collections
 from assistant.runtime.health import Health
 from assistant.runtime.loop import Loop, Surroundings
 from assistant.runtime.progress import Progress
@@ -36,6 +37,7 @@ def cook(options: argparse.Namespace) -> int:
     process.log_faults(log_file())
     process.hush_native_libraries()
     process.stop_cleanly_on_signals()
+    put_off_full_collections()
     try:
         code = _Cooking(options).run()
     except (CommandError, RecipeError) as error:

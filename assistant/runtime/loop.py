@@ -15,6 +15,7 @@ from assistant.recipe.model import Recipe
 from assistant.runtime.clock import Clock
 from assistant.runtime.console import Console
 from assistant.runtime.events import Event, Events, Typed, TypingEnded
+from assistant.runtime.garbage import Collector
 from assistant.runtime.health import Health
 from assistant.runtime.progress import Progress
 from assistant.runtime.sound import Sound
@@ -56,6 +57,7 @@ class Loop:
         self._failed: set[str] = set()
         self._typing_ended = False
         self._leave_by: float | None = None
+        self._collector = Collector(surroundings.clock.now())
 
     def run(self, recipe: Recipe | None) -> None:
         self.begin(recipe)
@@ -171,6 +173,7 @@ class Loop:
         if self._guess_at is not None and now >= self._guess_at:
             self._guess_at = None
             sound.expect(lambda: self._kitchen.likely_replies(now))
+        self._collector.tick(now, sound.in_use())
 
     def _draw(self) -> None:
         if not self._around.screens:

@@ -53,7 +53,7 @@ class Sound:
         """False if the sound system does not answer in time."""
         ports: list[Microphone | Speaker] = [self.speaker, *filter(None, [self.microphone])]
         tried = threading.Event()
-        self._spawn("devices", lambda: keep_connected(ports, self._in_use, tried, self._stopping))
+        self._spawn("devices", lambda: keep_connected(ports, self.in_use, tried, self._stopping))
         return tried.wait(_OPENING_PATIENCE_SECONDS)
 
     def start(
@@ -108,6 +108,9 @@ class Sound:
             Fault.VOICE: self._narrator and (self._narrator.fault or self._narrator.is_stuck),
         }
         return {fault for fault, present in found.items() if present}
+
+    def in_use(self) -> bool:
+        return self.speaking or self._cook_is_talking()
 
     def play(self, reply: Reply, preferences: Preferences, *, interrupting: bool, ringing: bool) -> bool:
         """False if there is no speaker to play it on."""
@@ -166,6 +169,3 @@ class Sound:
 
     def _cook_is_talking(self) -> bool:
         return self._listener is not None and self._listener.in_speech
-
-    def _in_use(self) -> bool:
-        return self.speaking or self._cook_is_talking()

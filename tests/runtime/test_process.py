@@ -1,9 +1,12 @@
+import gc
 import logging
 import time
+import weakref
 
 from sound_card import wait_until
 
 from assistant.runtime.clock import Clock
+from assistant.runtime.garbage import Collector, put_off_full_collections
 from assistant.runtime.process import kept_awake
 
 
@@ -25,3 +28,21 @@ def test_the_real_clock_takes_no_notice_of_the_system_clock(monkeypatch):
     before = clock.stamp()
     monkeypatch.setattr(time, "time", lambda: before.wall + 86_400)
     assert 0 <= clock.now() - before.steady < 3600
+
+
+def test_old_garbage_waits_for_a_quiet_moment(request):
+    class Knot:
+        def __init__(self):
+            self.itself = self
+
+    thresholds = gc.get_threshold()
+    request.addfinalizer(lambda: gc.set_threshold(*thresholds))
+    put_off_full_collections()
+    collector, knot = Collector(0), Knot()
+    gc.collect()  # which makes it old
+    knot = weakref.ref(knot)
+    collector.tick(60, sound_in_use=False)
+    collector.tick(3600, sound_in_use=True)
+    assert knot()
+    collector.tick(3601, sound_in_use=False)
+    assert not knot()
