@@ -9,13 +9,14 @@ from sound_card import RATE, wait_until
 
 
 def has_chime(sound):
-    """Whether the chime's three notes stand out together in any tenth of a second."""
+    """Whether the chime's three notes, and little else, sound together in any tenth of a second."""
     size = RATE // 10
-    for block in sound[: len(sound) // size * size].reshape(-1, size):
-        power = np.abs(np.fft.rfft(block * np.hanning(size))) ** 2
-        if all(power[note - 2 : note + 3].sum() > 0.02 * power.sum() > 0 for note in (105, 132, 157)):
-            return True
-    return False
+    # The blocks overlap, as the first note has nearly died away when the last begins.
+    blocks = np.lib.stride_tricks.sliding_window_view(np.pad(sound, (0, size)), size)[:: size // 5]
+    power = np.abs(np.fft.rfft(blocks * np.hanning(size))) ** 2
+    shares = np.array([power[:, note - 2 : note + 3].sum(axis=1) for note in (105, 132, 157)])
+    shares /= power.sum(axis=1) + 1e-12
+    return bool(np.any((shares.min(axis=0) > 0.005) & (shares.sum(axis=0) > 0.8)))
 
 
 def test_cooking_by_voice_with_the_speaker_looped_into_the_microphone(sous, card, recipe):
