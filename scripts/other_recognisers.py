@@ -32,6 +32,7 @@ def pocketsphinx(jobs):
     for grammar, name in names.items():
         rules = re.sub(r'"([^"]+)"', lambda word: word[1] if decoder.lookup_word(word[1]) else "<VOID>", grammar)
         decoder.add_jsgf_string(name, f"#JSGF V1.0;\ngrammar sous;\n{rules}")
+    decoder.activate_search("0")  # asking for the current search crashes while there is none
 
     def decode(sound, job):
         if decoder.current_search() != names[job["grammar"]]:
