@@ -28,9 +28,11 @@ def pocketsphinx(jobs):
     from pocketsphinx import Decoder
 
     decoder = Decoder(lm=None, loglevel="FATAL", bestpath=False)
+    # It stands for words that the dictionary lacks. <VOID> would drop the other alternatives too.
+    decoder.add_word("unsaid_", "ZH OY ZH OY ZH", update=False)
     names = {grammar: str(index) for index, grammar in enumerate(dict.fromkeys(job["grammar"] for job in jobs))}
     for grammar, name in names.items():
-        rules = re.sub(r'"([^"]+)"', lambda word: word[1] if decoder.lookup_word(word[1]) else "<VOID>", grammar)
+        rules = re.sub(r'"([^"]+)"', lambda word: word[1] if decoder.lookup_word(word[1]) else "unsaid_", grammar)
         decoder.add_jsgf_string(name, f"#JSGF V1.0;\ngrammar sous;\n{rules}")
     decoder.activate_search("0")  # asking for the current search crashes while there is none
 
