@@ -8,6 +8,7 @@ from assistant.language.intents import Ask, Intent
 from assistant.language.lexicon import mend_typo, plain_words
 from assistant.language.parsing.clause import Clause
 from assistant.language.parsing.details import intent_for
+from assistant.language.parsing.patterns import TABLES, phrasings
 from assistant.language.parsing.relevance import Relevance, relevance
 from assistant.language.parsing.requests import Intents, RequestFinder
 from assistant.language.parsing.transcript import transcribe
@@ -39,6 +40,13 @@ def understand(text: str, context: Context, *, addressed: bool = False) -> Inten
     if worry := _worry(transcript.words[start:], context):
         return (worry,)
     return RequestFinder(transcript, context, addressed).read(start, size) if size else ()
+
+
+def warm_up() -> None:
+    """Compiles the templates and the patterns, which would otherwise hold up the first few replies."""
+    understand("set a timer", Context())
+    for file, table in TABLES:
+        phrasings(file, table)
 
 
 def _worry(words: tuple[str, ...], context: Context) -> Intent | None:

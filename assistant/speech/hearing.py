@@ -10,7 +10,7 @@ import soundfile
 import soxr
 
 from assistant.language.context import Context
-from assistant.language.understand import is_unfinished
+from assistant.language.understand import is_unfinished, warm_up
 from assistant.speech import model_files
 from assistant.speech.detector import FRAME, Detector
 from assistant.speech.meaning import meaning
@@ -61,6 +61,8 @@ class Ears:
 
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser = recogniser
+        warm_up()
+        recogniser.prepare(Context())
         self.reset()
 
     def reset(self) -> None:

@@ -9,6 +9,8 @@ from importlib.resources import files
 from assistant.language.intents import Ask
 from assistant.language.lexicon import word_list
 
+TABLES = (("phrasings", "phrasings"), ("timer_phrasings", "named"), ("timer_phrasings", "unnamed"))
+
 
 @dataclass(frozen=True)
 class Phrasing:
