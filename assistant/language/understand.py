@@ -8,6 +8,7 @@ from assistant.language.intents import Ask, Intent
 from assistant.language.lexicon import mend_typo, plain_words
 from assistant.language.parsing.clause import Clause
 from assistant.language.parsing.details import intent_for
+from assistant.language.parsing.keywords import keyword_rows
 from assistant.language.parsing.patterns import TABLES, phrasings
 from assistant.language.parsing.relevance import Relevance, relevance
 from assistant.language.parsing.requests import Intents, RequestFinder
@@ -45,6 +46,7 @@ def understand(text: str, context: Context, *, addressed: bool = False) -> Inten
 def warm_up() -> None:
     """Compiles the templates and the patterns, which would otherwise hold up the first few replies."""
     understand("set a timer", Context())
+    keyword_rows()
     for file, table in TABLES:
         phrasings(file, table)
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from assistant.language.intents import Ask, Intent
 from assistant.language.knowhow import term_named
-from assistant.language.lexicon import ORDINALS, word_set
+from assistant.language.lexicon import ORDINALS, stem, word_set
 from assistant.language.parsing.clause import Clause
 from assistant.language.parsing.measures import scale_at, unit_at
 from assistant.language.parsing.numerals import digit_by_digit, number_at
@@ -15,11 +15,15 @@ from assistant.language.parsing.timer_phrases import timer_intent, timer_ref
 from assistant.recipe.model import Amount, Temperature
 from assistant.recipe.units import UNITS, Dimension
 
-_FACTORS = {"double": 2, "doubled": 2, "twice": 2, "triple": 3, "treble": 3, "quadruple": 4, "halve": 0.5}
+_FACTORS = {
+    stem(word): factor
+    for word, factor in {"double": 2, "twice": 2, "triple": 3, "treble": 3, "quadruple": 4, "halve": 0.5}.items()
+}
+_UNSCALED = frozenset(["original", "normal", "regular", "single", "usual", "reset", "undo", "stop", "cancel", "forget"])
 _COOLEST_BARE_DEGREES = 50
 _BEFORE_AN_OPEN_DISH = re.compile("in|for|on|with|of|to|do|does|double|halve|triple|scale|close|are|is")
 _LACKING = re.compile(
-    r"\b(instead of|place of|rather than|for|to|no|not|out|replace|swap|substitute|skip|omit|without|leave|hate|need)"
+    r"\b(instead of|place of|rather than|for|to|no|not|out|replace|swap|substitute|skip|omit|without|leave|hate|need|find|like)"
     r"( [a-z]+){0,3} FOOD|FOOD (be )?(necessary|optional|needed|essential|replace|substitut)"
 )
 _SYSTEMS = {"metric": "metric", "imperial": "us", "american": "us"}
@@ -51,7 +55,12 @@ def intent_for(ask: Ask, clause: Clause, unit: str = "") -> Intent:
         case Ask.TEMPERATURE if not intent.temperature and (clause.first("number") or 0) >= _COOLEST_BARE_DEGREES:
             return replace(intent, temperature=Temperature(clause.first("number")))
         case Ask.GO_TO if re.search("NUMBER steps", clause.shape):
-            return replace(intent, steps=int(clause.first("number")) * (-1 if "back" in clause.words else 1))
+            direction = -1 if {"back", "rewind"} & set(clause.words) else 1
+            return replace(intent, steps=int(clause.first("number")) * direction)
+        case Ask.GO_TO if intent.number is None and re.search("(to|number) NUMBER$", clause.shape):
+            return replace(intent, number=clause.first("number"))
+        case Ask.GO_TO if clause.text.endswith("the end"):
+            return replace(intent, number=Fraction(-1))
         case Ask.SUBSTITUTE:
             return replace(intent, foods=_lacking_first(clause))
         case Ask.DEFINE:
@@ -115,9 +124,9 @@ def _unit(clause: Clause) -> str:
 
 
 def _scale(intent: Intent, clause: Clause) -> Intent:
-    if {"original", "normal", "single", "usual", "reset"} & set(clause.words):
+    if _UNSCALED.intersection(clause.words):
         return replace(intent, number=Fraction(1))
-    if named := [_FACTORS[word] for word in clause.words if word in _FACTORS]:
+    if named := [_FACTORS[word] for word in map(stem, clause.words) if word in _FACTORS]:
         return replace(intent, number=Fraction(named[0]))
     number = clause.first("number")
     is_factor = (

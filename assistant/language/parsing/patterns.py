@@ -30,9 +30,11 @@ def phrasings(file: str, table: str) -> tuple[Phrasing, ...]:
     data = tomllib.loads(files("assistant.language").joinpath(f"data/{file}.toml").read_text("utf-8"))
     terms = data["terms"] | {name: "|".join(word_list(name)) for name in ("equipment", "actions")}
 
+    def expanded(pattern: str) -> str:
+        return re.sub(r"<(\w+)>", lambda term: f"(?:{expanded(terms[term[1]])})", pattern)
+
     def compiled(patterns: list[str]) -> re.Pattern[str]:
-        either = re.sub(r"<(\w+)>", lambda term: f"(?:{terms[term[1]]})", "|".join(patterns))
-        return re.compile(rf"\b(?:{either})\b")
+        return re.compile(rf"\b(?:{expanded('|'.join(patterns))})\b")
 
     return tuple(
         Phrasing(Ask(row.pop("ask")), compiled(row.pop("like")), needs=tuple(row.pop("needs", ())), **row)

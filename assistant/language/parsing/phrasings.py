@@ -5,19 +5,29 @@ from assistant.language.lexicon import word_set
 from assistant.language.parsing.clause import Clause
 from assistant.language.parsing.details import term_in
 from assistant.language.parsing.patterns import Phrasing, phrasings
-from assistant.language.parsing.relevance import Relevance, relevance
+from assistant.language.parsing.relevance import Relevance, foreign_words, relevance
 from assistant.language.templates import holds
 
 _PREPOSITIONS = ("for", "on", "at", "in", "to", "about", "with", "from", "until", "around", "roughly")
+# Requests that change nothing, so that a wrong guess costs only a needless answer.
+_ONLY_TELLS = ("amount", "ingredients", "time.", "temperature", "equipment", "substitute", "define")
+_WORDS_OF_A_STATEMENT = frozenset(["i", "we", "you", "it", "they", "that", "there", "is", "are", "was", "were", "has"])
+_LONGEST_FRAGMENT = 6
 
 
-def phrasing(clause: Clause, *, addressed: bool) -> tuple[Ask, str] | None:
+def phrasing(clause: Clause, in_full: Clause, *, addressed: bool) -> tuple[Ask, str] | None:
     """What is asked, and any unit that the wording implies; None if the words are not a request about the cooking."""
     context = clause.context
     bearing = relevance(clause, addressed=addressed)
     is_request = addressed or _has_the_form_of_a_request(clause)
+    is_fragment = bearing is Relevance.PLAIN and _is_a_fragment(clause)
     for rule in phrasings("phrasings", "phrasings"):
-        if not ((is_request or rule.statement) and holds(rule.when, context) and rule.pattern.search(clause.shape)):
+        has_the_form = is_request or rule.statement or (is_fragment and rule.ask.startswith(_ONLY_TELLS))
+        if not (has_the_form and holds(rule.when, context)):
+            continue
+        if not (
+            rule.pattern.search(clause.shape) or (in_full.words != clause.words and rule.pattern.search(in_full.shape))
+        ):
             continue
         if rule.ask is Ask.DEFINE and not (term_in(clause) or " mean" in clause.text):
             continue
@@ -44,3 +54,14 @@ def _has_the_form_of_a_request(clause: Clause) -> bool:
     first, second = (*clause.words, "")[:2]
     opens = first in word_set("request_openers") or (first in _PREPOSITIONS and second in ("how", "what", "which"))
     return opens or (clause.asked and clause.context.engaged)
+
+
+def _is_a_fragment(clause: Clause) -> bool:
+    """ "Mixer speed", "number of leeks": in a conversation, naming the thing is enough to ask for it."""
+    return (
+        clause.context.engaged
+        and len(clause.words) > 1
+        and len(clause.spans) <= _LONGEST_FRAGMENT
+        and _WORDS_OF_A_STATEMENT.isdisjoint(clause.words)
+        and not foreign_words(clause)
+    )

@@ -10,6 +10,7 @@ from assistant.language.lexicon import word_set
 from assistant.language.parsing.clause import Clause
 from assistant.language.parsing.courtesy import beginnings, endings, is_only_filler
 from assistant.language.parsing.details import intent_for
+from assistant.language.parsing.keywords import by_keywords
 from assistant.language.parsing.matcher import match
 from assistant.language.parsing.phrasings import phrasing
 from assistant.language.parsing.relevance import Relevance, relevance
@@ -48,7 +49,7 @@ class RequestFinder:
         return self._known[start, end]
 
     def _read(self, start: int, end: int) -> Intents:
-        if found := self._by_template(start, end) or self._another_food(start, end) or self._corrected(start, end):
+        if found := self._known_wording(start, end) or self._another_food(start, end) or self._corrected(start, end):
             return found
         if self._context.engaged and self._context.timer_count and (found := self._another_timer(start, end)):
             return found
@@ -67,16 +68,21 @@ class RequestFinder:
     def _clause(self, start: int, end: int, *, asked: bool = False) -> Clause:
         return Clause(self._words[start:end], self._context, asked=asked)
 
-    def _by_template(self, start: int, end: int) -> Intents:
+    def _known_wording(self, start: int, end: int) -> Intents:
+        """A template, or else a row of keywords, that takes all the words but the politeness."""
         words = self._words[start:end]
-        for first, indirect in beginnings(words) if len(words) <= _LONGEST_REQUEST else ():
-            for last in endings(words, first):
-                clause = self._clause(start + first, start + last)
+        cores = [
+            (words[:first], self._clause(start + first, start + last), indirect)
+            for first, indirect in (beginnings(words) if len(words) <= _LONGEST_REQUEST else ())
+            for last in endings(words, first)
+        ]
+        for reader in (match, by_keywords):
+            for lead, clause, indirect in cores:
                 # "I need to go back" and "can you help" are said to people too.
                 if indirect and not self._context.engaged and _is_slight(clause):
                     continue
-                if template := match(clause):
-                    return self._answered_too(words[:first], intent_for(template.ask, clause, template.unit))
+                if found := reader(clause):
+                    return self._answered_too(lead, intent_for(found.ask, clause, found.unit))
         return ()
 
     def _another_food(self, start: int, end: int) -> Intents:
@@ -129,8 +135,10 @@ class RequestFinder:
         told = self._clause(start + first - 2, start + last) if words[first - 1 : first] == ("me",) else clause
         if timed := (told is not clause and timer_intent(told)) or timer_intent(clause):
             return (timed,)
-        found = phrasing(clause, addressed=self._addressed) or (
-            told is not clause and phrasing(told, addressed=self._addressed)
+        # The last words may be more than politeness: "is margarine okay", "do I add it now".
+        in_full = self._clause(start + first, end)
+        found = phrasing(clause, in_full, addressed=self._addressed) or (
+            told is not clause and phrasing(told, told, addressed=self._addressed)
         )
         return (intent_for(found[0], clause, found[1]),) if found else ()
 
@@ -145,7 +153,7 @@ class RequestFinder:
             if is_only_filler(self._words[start:at]) and not self._context.ringing:
                 continue
             if not (
-                first := self._by_template(start, at)
+                first := self._known_wording(start, at)
                 or _of_kind(self._freely(start, at), "timer.", "amount", "substitute")
             ):
                 continue
@@ -163,7 +171,7 @@ class RequestFinder:
         return (timed,) if timed else ()
 
     def _by_sentence(self, bounds: list[int]) -> Intents:
-        sentences = [(start, end) for start, end in pairwise(bounds) if not is_only_filler(self._words[start:end])]
+        sentences = [span for span in pairwise(bounds) if not self._is_only_filler(*span)]
         requests = [(span, found) for span in sentences if (found := self.read(*span))]
         if not requests:
             return self._given_the_report(bounds[0], *sentences[-1]) if len(sentences) > 1 else ()
@@ -175,6 +183,11 @@ class RequestFinder:
             requests = [(span, found) for span, found in requests if not self._could_be_to_anyone(*span, found)]
         intents = [intent for _, found in requests for intent in found]
         return _tidied(intents, bool(requests) and self._is_report(*requests[0][0]))
+
+    def _is_only_filler(self, start: int, end: int) -> bool:
+        """ "And now?" is made of fillers, but asks something."""
+        asks = end in self._transcript.questions and self._words[end - 1] in ("now", "then")
+        return is_only_filler(self._words[start:end]) and not asks
 
     def _timer_across_stops(self, start: int, end: int) -> Intents:
         """A recogniser puts a full stop wherever the cook drew breath."""
@@ -202,7 +215,7 @@ class RequestFinder:
     def _following(self, start: int, at: int, end: int) -> Intents:
         if _REPORTED.search(self._words[at - 1]):
             return ()
-        found = self._by_template(at, end) or self._freely(at, end) or self._given_the_report(start, at, end)
+        found = self._known_wording(at, end) or self._freely(at, end) or self._given_the_report(start, at, end)
         is_doubtful = self._is_other_talk(start, at) or (not self._context.engaged and not self._is_report(start, at))
         return () if found and is_doubtful and self._could_be_to_anyone(at, end, found) else found
 

@@ -1,7 +1,7 @@
 """Takes a timer command apart: the timer's name, its lengths, and the words left to say what to do with it."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from assistant.language.lexicon import ORDINALS, word_set
@@ -11,6 +11,8 @@ from assistant.language.parsing.slots import named_at
 _ANCHORS = ("timer", "timers", "alarm", "alarms", "countdown", "reminder")
 _OWNERS = ("the", "my", "a", "an", "our", "another", "that", "this")
 _NAMING = re.compile(r"(?:called|named|labelled|titled|(?:and )?(?:call|name|label) it|with the (?:name|label)) ")
+_MINUTES_UNSAID = re.compile(r"((remind|ping|alert) me in|(add( on)?|give it) another) NUMBER$")
+_FOR_A_MOMENT = re.compile(r"\b(pause|hold|stop|freeze)\b.* for (a|one) (seconds?|minute)$")
 _LONGEST_NAME = 4
 _MOST_BARE_MINUTES = 999
 
@@ -41,6 +43,8 @@ class TimerWords:
 
 def take_apart(clause: Clause) -> TimerWords:
     reading = TimerWords([_time_as_timer(span, clause) for span in clause.figures])
+    if _FOR_A_MOMENT.search(clause.text) and reading.rest[-1].kind == "duration":
+        reading.rest[-1] = replace(reading.rest[-1], kind="", value="now")
     _take_new_name(reading)
     _take_name(reading, clause)
     _take_lengths(reading)
@@ -70,9 +74,7 @@ def take_errand(reading: TimerWords) -> None:
 
 def _take_new_name(reading: TimerWords) -> None:
     shape = shape_of(reading.rest)
-    pattern = (
-        r"((?:rename|change the name) .*?\b(?:to|as) |(?:rename|call|name|label) (?:.*\btimer|it|that) )(?:the )?[a-z]"
-    )
+    pattern = r"((?:rename|change the name) .*?\b(?:to|as) |(?:rename|call|name|label) (?:.*\btimer|.* NUMBER|it|that) )(?:the )?[a-z]"
     if found := re.match(pattern, shape):
         reading.new_name = reading.take(found[1].count(" "), len(reading.rest)).removeprefix("the ")
 
@@ -116,7 +118,9 @@ def _fits_before(reading: TimerWords, at: int) -> bool:
     if word == "back":
         return _is_name_word(reading.word(at + 1))
     # A verb is a name only after its owner: "my run timer".
-    return _is_name_word(word) or (word in word_set("timer_verbs") and reading.word(at - 1) in ("my", "the"))
+    return _is_name_word(word) or (
+        word in word_set("timer_verbs") and not word.endswith("ed") and reading.word(at - 1) in ("my", "the")
+    )
 
 
 def _take_after(reading: TimerWords, anchor: int) -> str:
@@ -152,13 +156,13 @@ def _take_lengths(reading: TimerWords) -> None:
     """A length either picks a timer out (LENGTH) or is what to set, add or take off (CHANGE)."""
     anchor = reading.anchor
     timed = [at for at, span in enumerate(reading.rest) if span.kind == "duration"]
-    if not timed and (anchor is not None or re.match(r"(remind|ping|alert) me in NUMBER$", shape_of(reading.rest))):
+    if not timed and (anchor is not None or _MINUTES_UNSAID.match(shape_of(reading.rest))):
         # "A timer for ten" means minutes.
         timed = [
             at
             for at, span in enumerate(reading.rest)
             if span.kind == "number"
-            and reading.word(at - 1) in ("for", "by", "to", "add", "in")
+            and reading.word(at - 1) in ("for", "by", "to", "add", "in", "another", "take", "knock", "subtract")
             and span.value < _MOST_BARE_MINUTES
         ]
     verb = shape_of(reading.rest)

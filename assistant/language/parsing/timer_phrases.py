@@ -23,9 +23,11 @@ def timer_intent(clause: Clause, ask: Ask | None = None) -> Intent | None:
     reading = take_apart(clause)
     shape = shape_of(reading.rest)
     # "Two more minutes" is one span, which hides the word that matters.
-    hidden = (
+    hidden = [
         word for span in clause.figures if span.kind == "duration" for word in clause.words[span.start : span.end]
-    )
+    ]
+    if "another" in hidden:
+        shape = shape.replace("CHANGE", "another CHANGE")
     if modifier := next(filter(None, map(_HIDDEN_IN_A_LENGTH.get, hidden)), None):
         shape = shape.replace("CHANGE", f"CHANGE {modifier}")
     unknown = sum(not span.kind and not is_common(span.value) for span in reading.rest)
@@ -52,6 +54,9 @@ def _ask(shape: str, unknown: int) -> Ask | None:
 def _ask_without_the_word(shape: str, unknown: int, reading: TimerWords, clause: Clause) -> Ask | None:
     context = clause.context
     holds = {"engaged": context.engaged, "timers": context.timer_count, "name": reading.name, "plain": not unknown}
+    holds["meant"] = context.timer_count and (context.engaged or reading.name)
+    if reading.name and " " not in shape:
+        shape += " the"  # "cancel rice"
     rules = (rule for rule in phrasings("timer_phrasings", "unnamed") if all(holds[need] for need in rule.needs))
     return next((rule.ask for rule in rules if rule.pattern.fullmatch(shape)), None)
 

@@ -1,0 +1,62 @@
+"""Short requests in any word order, read by the rows of data/keywords.toml."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from assistant.language.intents import Ask
+from assistant.language.parsing.clause import Clause
+from assistant.language.templates import holds
+
+_YES_OR_NO_QUESTION = re.compile(r"(is|are|am|was|were|have|has|did|does) ")
+
+
+@dataclass(frozen=True)
+class Keywords:
+    """The file explains the fields."""
+
+    ask: Ask
+    needs: tuple[frozenset[str], ...]
+    known: frozenset[str]  # every word that may be there
+    asks: bool
+    when: str
+    unit: str
+
+    def fits(self, clause: Clause) -> bool:
+        said: set[str] = set()
+        for span in clause.spans:
+            is_named = span.kind.upper() in self.known
+            said.update([span.kind.upper()] if is_named else clause.words[span.start : span.end])
+            if not said <= self.known:
+                return False
+        return (
+            all(said & group for group in self.needs)
+            and (self.asks or not _YES_OR_NO_QUESTION.match(clause.text))
+            and holds(self.when, clause.context)
+        )
+
+
+def by_keywords(clause: Clause) -> Keywords | None:
+    return next((row for row in keyword_rows() if row.fits(clause)), None)
+
+
+@cache
+def keyword_rows() -> tuple[Keywords, ...]:
+    data = tomllib.loads(files("assistant.language").joinpath("data/keywords.toml").read_text("utf-8"))
+
+    def words(text: str) -> frozenset[str]:
+        return frozenset(re.sub(r"<(\w+)>", lambda term: data["terms"][term[1]], text).split())
+
+    return tuple(
+        Keywords(
+            Ask(row["ask"]),
+            tuple(map(words, row["needs"])),
+            words(" ".join([*row["needs"], row["allows"], data["anywhere"]])) - words(row.get("unless", "")),
+            row.get("asks", False),
+            row.get("when", "engaged"),
+            row.get("unit", ""),
+        )
+        for row in data["keywords"]
+    )
