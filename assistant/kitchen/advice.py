@@ -8,7 +8,7 @@ from assistant.kitchen.phrases import NOT_SAID, elsewhere, joined, sentence, spo
 from assistant.kitchen.search import asked_stems, best_sentence, helpings_of, overlap, relatives
 from assistant.kitchen.state import State
 from assistant.language.intents import Intent
-from assistant.language.knowhow import Substitution, substitutes_for, term_named
+from assistant.language.knowhow import TERM_NAMES, Substitution, substitutes_for, term_named
 from assistant.language.lexicon import content_stems
 from assistant.language.wording import say_list
 from assistant.recipe.foods import food_named, name_key
@@ -102,8 +102,15 @@ def _recipe_on(state: State, dish: Dish, food: str) -> str:
 
 
 def define(state: State, intent: Intent) -> str:
-    term = term_named(intent.name) if intent.name else None
+    term = term_named(intent.name or _term_just_read(state, intent))
     return joined(term.meaning, _GENERAL) if term else "I don't know that term."
+
+
+def _term_just_read(state: State, intent: Intent) -> str:
+    """ "What does that mean?" is about the rarest term in the last reply: the longest stands in for that."""
+    heard = content_stems(state.last_said)
+    terms = (name for name in TERM_NAMES if frozenset() < content_stems(name) <= heard)
+    return "" if asked_stems(intent) else max(terms, key=len, default="")
 
 
 def notes(state: State, dish: Dish, intent: Intent) -> str:

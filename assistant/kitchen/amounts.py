@@ -107,6 +107,9 @@ def _say_total(state: State, dish: Dish, totals: list[Helping], parts: list[Help
     if len(measured) < len(totals):
         given = say_list(say_measured(state, dish, each, unit) + _where(each) for each in measured)
         return f"The recipe doesn't say how much in total. It gives only {given}."
+    if dish.factor == 1 and not unit:
+        # An unscaled amount is read as it stands, and a sum can be eleven sixteenths of a cup.
+        measured = [replace(each, amount=each.amount and measurable(each.amount)) for each in measured]
     answer = sentence(f"{say_list(say_measured(state, dish, each, unit) for each in measured)} in total")
     if len(totals) == 1 and not unit and len({each.amount.unit for each in parts if each.amount}) > 1:
         # A sum of cups and spoons is easier to picture rounded, and to measure out as its parts.

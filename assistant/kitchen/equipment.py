@@ -33,6 +33,7 @@ _COUNT = re.compile(
     r"(?:(?:equal|even|small|large|evenly|sized)[ -]){0,2}(?!inch|minute|hour|cup)[a-z]+s\b"
 )
 _DESCRIBES = re.compile(r"(?i)\b(thick\w*|thin\w*|sized?|doubled?)\b")
+_EATERS = content_stems("people person serving serve portion feed yield recipe")
 _MOST_TOOLS_AT_ONCE = 10
 
 
@@ -59,6 +60,8 @@ def equipment(state: State, dish: Dish, intent: Intent) -> str:
     kinds = (said & stem_set("equipment")) - _ANY_TOOL
     tools = list(_tools(dish))
     if not kinds:
+        if for_the_job := _for_a_job(dish, tools, asked_stems(intent) - _ANY_TOOL):
+            return _list_tools(state, dish, for_the_job)
         here = [tool for tool in tools if tool.sentence.step == dish.step]
         about_here = here and (not said & _ANY_TOOL or "step" in said)
         return _list_tools(state, dish, here if about_here else tools)
@@ -83,6 +86,14 @@ def equipment(state: State, dish: Dish, intent: Intent) -> str:
         said & _SIZE_WORDS and not found.sizes and not content_stems(words) & (_SIZE_WORDS | content_stems("medium"))
     )
     return f"The recipe doesn't give a size, only {words[:1].lower()}{words[1:]}." if unsized else sentence(words)
+
+
+def _for_a_job(dish: Dish, tools: list[_Tool], job: frozenset[str]) -> list[_Tool]:
+    """ "What do I cut it with", "what do I bake it in"."""
+    if job & content_stems("bake roast"):
+        return [tool for tool in tools if tool.sizes and "pan" in alike(tool.kind)]
+    found = best_sentence(dish, job, [tool.sentence for tool in tools])
+    return [tool for tool in tools if tool.sentence is found]
 
 
 def _best(
@@ -157,6 +168,9 @@ def makes(state: State, dish: Dish, intent: Intent) -> str:
     recipe = dish.plan.recipe
     counted = [found for each in dish.plan.sentences if (found := _COUNT.search(each.passage.text))]
     asks_pieces = content_stems(" ".join(intent.words)) & content_stems("piece slice cut ball patty divide")
+    if recipe.servings and not _EATERS & content_stems(" ".join(intent.words)):
+        # "How many meatballs" is not answered by "serves six".
+        asks_pieces = asked_stems(intent) - _EATERS
     as_written = "That's before scaling." if dish.factor != 1 else ""
     if recipe.yields and not (asks_pieces and counted):
         now = (

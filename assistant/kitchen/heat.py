@@ -29,6 +29,7 @@ _LEVEL = r"(?:very )?(?:low|medium|high|moderate|gentle|med)(?:(?:[ -]to[ -]|[ /
 _HEAT = re.compile(
     rf"(?i)\b({_LEVEL})[ -](?:heat|flame)"
     rf"|\b(?:heat|flame|burner|broiler|grill|skillet|pan) (?:\w+ )?(?:to|on|over) ({_LEVEL})\b"
+    rf"|\b(?:cook|simmer|fry|saut[eé]|brown|sear|boil|melt|warm|heat)\w* (?:\w+,? ){{0,4}}(?:on|over) ({_LEVEL})\b"
 )
 _SPEED = re.compile(
     rf"(?i)\b({_LEVEL})[ -]speed|\bspeed to ({_LEVEL})"
@@ -42,7 +43,7 @@ def temperature(state: State, intent: Intent) -> str:
     if intent.temperature and scale and intent.temperature.scale is not scale:
         return _converted(state, _with_likely_scale(intent.temperature, scale), scale)
     if scale and state.topic.temperatures and not said - content_stems("gas"):
-        return _say(state, list(state.topic.temperatures), scale)
+        return _say(state, _own_gas_mark(state, scale) or list(state.topic.temperatures), scale)
     dish = state.current
     if not dish:
         return "Say what to convert, as in: what's two hundred Celsius in Fahrenheit."
@@ -62,6 +63,13 @@ def temperature(state: State, intent: Intent) -> str:
     is_ambiguous = not said and len({fact.of for _, fact in _of(dish, Heated.OVEN, Heated.OTHER, Heated.INSIDE)}) > 1
     about = ("oven" if facts[0].of is Heated.OVEN else spoken_name(facts[0].subject)) if is_ambiguous else ""
     return f"{answer[:-1]}, for the {about}." if about else answer
+
+
+def _own_gas_mark(state: State, scale: Scale) -> list[Temperature]:
+    """The one that the recipe gives beside the temperature last spoken of."""
+    facts = state.current.plan.facts(Temperature) if state.current and scale is Scale.GAS else []
+    spoken_of = [each for each, fact in facts if fact in state.topic.temperatures]
+    return [fact for each, fact in facts if each in spoken_of and fact.scale is Scale.GAS]
 
 
 def _of(dish: Dish, *kinds: Heated) -> _Found:

@@ -9,11 +9,11 @@ from assistant.kitchen.progress import Move, Stage
 from assistant.kitchen.search import asked_stems, best_sentence, purpose_in
 from assistant.kitchen.state import State, Topic
 from assistant.language.intents import Intent
-from assistant.language.lexicon import content_stems
+from assistant.language.lexicon import content_stems, stem_set
 from assistant.language.reading import read_ingredient, read_quantity
 from assistant.language.wording import say_list, say_number
 
-_WORDS_OF_ASKING = content_stems("step ingredient recipe dish prepare cook")
+_WORDS_OF_ASKING = content_stems("step ingredient recipe dish prepare cook rest")
 _NONE_FOUND = "I can't find any ingredients in this recipe."
 
 
@@ -72,6 +72,12 @@ def count(state: State, dish: Dish, intent: Intent) -> str:
     return sentence(counted(total, "ingredient")) if total else _NONE_FOUND
 
 
+def _what_for(dish: Dish, intent: Intent) -> frozenset[str]:
+    """In the middle of a step, "the bowl" is the one at hand."""
+    about = asked_stems(intent) - _WORDS_OF_ASKING - content_stems(dish.title)
+    return frozenset() if dish.plan.helpings_in(dish.step) and about <= stem_set("equipment") else about
+
+
 def needs(state: State, dish: Dish, intent: Intent) -> str:
     plan = dish.plan
     step = dish.step + ("next" in intent.words) if intent.number is None else int(intent.number)
@@ -81,7 +87,7 @@ def needs(state: State, dish: Dish, intent: Intent) -> str:
         found = found or [each for each in plan.helpings if each.purpose == purpose]
         if not found:
             return f"The recipe names no ingredients for {spoken_name(purpose_named(purpose))}."
-    elif about := asked_stems(intent) - _WORDS_OF_ASKING - content_stems(dish.title):
+    elif about := _what_for(dish, intent):
         named = best_sentence(dish, about)
         if not named or not (found := plan.helpings_in(named.step)):
             return NOT_SAID

@@ -165,6 +165,6 @@ def _as_a_follow_up(state: State, intent: Intent) -> Intent:
         kept = tuple(word for word in last.words if last.ask in _AMOUNTS or last.ask is Ask.HOW_LONG)
         return replace(last, foods=intent.foods, words=intent.words or kept, unit=intent.unit or unit, seconds=None)
     is_about_the_same = not intent.foods and (
-        intent.ask is Ask.TOTAL or (state.current and purpose_in(state.current, intent))
+        intent.ask in (Ask.TOTAL, Ask.REMAINING) or (state.current and purpose_in(state.current, intent))
     )
     return replace(intent, foods=last.foods) if is_about_the_same else intent

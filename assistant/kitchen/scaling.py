@@ -10,8 +10,10 @@ from assistant.language.intents import Intent
 from assistant.language.lexicon import content_stems
 from assistant.language.wording import say_number
 from assistant.recipe.model import Size, Sized
+from assistant.recipe.yields import count_in
 
 _SMALLEST, _LARGEST = Fraction(1, 16), Fraction(50)
+_EATERS = content_stems("persons servings portions guests adults amounts quantities ingredients")
 _NAMES = {
     Fraction(1): "back to the original amounts",
     Fraction(2): "doubled",
@@ -21,12 +23,12 @@ _NAMES = {
 
 
 def scale(state: State, dish: Dish, intent: Intent) -> str:
-    factor, serves = intent.number, dish.plan.recipe.servings
+    factor = intent.number
     one_food = [food for food in intent.foods if not content_stems(food) <= content_stems(dish.title)]
     if any(any(helpings_of(dish, food)) for food in one_food) and intent.servings is None:
         return "I can scale only the whole recipe."
     if intent.servings is not None:
-        if not serves:
+        if not (serves := _makes(dish, intent)):
             return "The recipe doesn't say how many it serves. You can double it or halve it."
         factor = intent.servings / serves
         state.correctable = Correctable(intent, state.now)
@@ -35,6 +37,14 @@ def scale(state: State, dish: Dish, intent: Intent) -> str:
     dish.factor = factor
     scaled = sentence(f"Scaled for {say_number(intent.servings)}") if intent.servings else say_scale(dish)
     return joined(scaled, _warning(dish) if factor != 1 else "")
+
+
+def _makes(dish: Dish, intent: Intent) -> Fraction | None:
+    """How many of what the cook counts: "twenty four buns" goes by the buns, and "six" by the people."""
+    recipe, counted = dish.plan.recipe, (intent.foods or intent.words or ("",))[-1]
+    if not counted.endswith("s") or content_stems(counted) <= _EATERS:
+        return recipe.servings
+    return count_in(recipe.yields) if content_stems(counted) & content_stems(recipe.yields) else None
 
 
 def say_scale(dish: Dish) -> str:

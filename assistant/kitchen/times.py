@@ -22,7 +22,7 @@ _SIGN_OF_DONENESS = re.compile(
 _MOST_WAITS_AT_ONCE = 3
 _KEEPING = {
     "freez": r"freez|frozen",
-    "reheat": r"reheat|warm (?:it |them )?up|rewarm|microwave.*next day",
+    "reheat": r"\breheat|warm (?:it |them )?up|rewarm|microwave.*next day",
     "ahead advanc befor beforehand overnight tomorrow": (
         r"\bahead\b|in advance|(?:can|may|could) .*(?:overnight|refrigerat|fridge)|(?:night|day) before"
     ),
@@ -36,6 +36,8 @@ def how_long(state: State, dish: Dish, intent: Intent) -> str:
     if "often" in intent.words:
         found = dish.nearest(each for each, fact in dish.plan.facts(Duration) if fact.role is TimeRole.EVERY)
         return state.read(dish, found) if found else "The recipe doesn't say how often."
+    if intent.before and (wait := _wait_before(dish, said)):
+        return _say_waits(state, dish, [wait])
     waits = _waits_meant(dish, said)
     untimed = _untimed_here(dish, said, waits)
     if untimed or not waits:
@@ -45,6 +47,16 @@ def how_long(state: State, dish: Dish, intent: Intent) -> str:
         return answer
     agrees = any(wait.duration.low <= intent.seconds <= (wait.duration.high or wait.duration.low) for wait in waits)
     return f"{'Yes' if agrees else 'No'}, {answer[:1].lower()}{answer[1:]}"
+
+
+def _wait_before(dish: Dish, said: frozenset[str]) -> Wait | None:
+    """ "How long before I can slice it": the wait that leads up to that, or else the one at hand."""
+    then = best_sentence(dish, said)
+    if then and then.step >= dish.step:
+        leading_up = [wait for wait in dish.plan.waits if 0 <= then.index - wait.sentence.index <= 2]
+        if leading_up:
+            return leading_up[-1]
+    return next((wait for wait in _waits_meant(dish, frozenset()) if wait.sentence.step == dish.step), None)
 
 
 def _waits_meant(dish: Dish, said: frozenset[str]) -> list[Wait]:

@@ -133,3 +133,4 @@ class Intent:
     yes_or_no: bool = False  # put as "can I" or "is it", not as "what" or "how"
     another: bool = False  # "also make": a further dish, whatever its name
     unit: str = ""  # what to convert to: a unit, a temperature scale, "metric" or "us"
+    before: bool = False  # "how long before I can slice it": the words name what follows the wait

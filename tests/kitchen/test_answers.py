@@ -155,3 +155,51 @@ def test_a_worry_is_not_a_request_to_move_on(chili):
 def test_the_food_outranks_the_verb(cook):
     cook.open("Pie\n\n1. Soften the leeks for 8 mins. Stir in the flour and cook for 1 min.\n")
     assert cook.say("next", "how long do I cook the leeks") == "Eight minutes."
+
+
+LOAF = """Ginger loaf
+Serves 6
+Ingredients
+250g flour
+100g treacle
+Method
+1. Heat the oven to 170C (150C fan, gas mark 3).
+2. Cook the treacle uncovered on medium-low for 2 minutes, then fold in the flour.
+3. Shape into 24 balls and bake for 50 minutes.
+4. Leave in the tin for 15 minutes, then turn out and slice.
+"""
+
+
+@pytest.mark.parametrize(
+    ("turns", "answer"),
+    [
+        (("what about a fan oven", "which gas mark is that"), "Gas mark three."),
+        (("go to step two", "how high should the burner be"), "Medium-low heat."),
+        (("go to step two", "what does that mean"), "To fold"),
+        (("go to step three", "how long before I can slice it"), "Fifteen minutes."),
+        (("how many balls do I get",), "Twenty four balls."),
+        (("how many people does it feed",), "Serves six."),
+    ],
+)
+def test_the_recipes_own_figure_answers_the_question_as_it_was_put(cook, turns, answer):
+    assert cook.open(LOAF).say(*turns).startswith(answer)
+
+
+def test_a_total_is_something_that_can_be_measured(buns):
+    assert buns.say("how much sugar in total").startswith("Half a cup plus three tablespoons of granulated sugar")
+
+
+def test_a_count_of_pieces_scales_by_the_yield_but_a_count_of_people_cannot(buns):
+    assert "doesn't say how many it serves" in buns.say("make it for six people")
+    assert buns.say("make twenty four buns", "how much cinnamon").startswith("Two tablespoons")
+
+
+def test_a_tool_is_found_by_its_job(buns):
+    assert buns.say("what do I bake it in") == "A nine by thirteen inch metal pan."
+    assert buns.say("what do I slice it with").startswith("A serrated knife")
+
+
+def test_a_tool_or_a_step_is_not_mistaken_for_something_else(buns):
+    assert buns.say("go to step four", "what goes in the bowl").startswith("Six tablespoons of butter")
+    assert "Preheat" not in buns.say("how do I reheat them")
+    assert buns.say("back to the first step").startswith("Step one.")

@@ -124,6 +124,54 @@ AS_A_FOLLOW_UP = {
     "setting.louder": "I can't hear you",
     "setting.slower": "slow down; you're talking too fast",
 }
+# So do these, which name their keywords in any order, or only name the thing.
+IN_A_FEW_WORDS = {
+    "step.next": "all done with that; finished with that one; ready for more; and now; moving on; keep reading; "
+    "all set; what do I need to do next; The butter is in. Then?; The dough is covered. And now?",
+    "step.next_step": "step forward; skip ahead; move ahead a step; step done",
+    "step.back": "back up a bit; rewind; take me back; the one before; previous instruction",
+    "step.previous_step": "back up one step; last step again; return to the previous step",
+    "step.go_to": "let's do step four; pick up at step five; back up two steps; fast forward to step seven; "
+    "back to the first step",
+    "step.start_over": "start from scratch; take it from the top; start the recipe over",
+    "step.look_ahead": "give me a preview; what's left to do; what's in the next step",
+    "step.where": "I've lost my place; remind me where we are; how far have I got; I've lost my place where were we",
+    "step.is_last": "are we nearly there; was that the last one; can we eat; do I need to do anything else",
+    "step.whole": "read it all out; read the step in full",
+    "step.overview": "what's the plan; walk me through the recipe",
+    "repeat": "once more; run that by me again; what did you just say; didn't catch that; say those again",
+    "amount": "number of eggs; sugar amount please; anyway how much butter; and for the milk",
+    "amount.total": "how much butter do I need all together; butter in total; how much milk for everything",
+    "amount.remaining": "and the remaining flour; how much flour remains",
+    "amount.check": "so that's one cup of pecans; you said six tablespoons right; just to check half a cup of sugar",
+    "amount.convert": "give me that in grams; tablespoons in a cup; how much does a cup of flour weigh",
+    "amount.yield": "how many people will this feed; how many slices do you get; is this enough for four people",
+    "ingredients.list": "run through the ingredients for me; list everything I need",
+    "ingredients.needs": "what goes in now; what am I adding; filling ingredients",
+    "ingredients.when": "do I add the pecans now; is it time for the pecans",
+    "ingredients.contains": "is this safe for someone with a nut allergy; is this gluten free",
+    "temperature": "gas mark; what's the oven meant to be on; what should the thermometer read",
+    "equipment.speed": "mixer speed",
+    "substitute": "is margarine okay; I can't find pecans; what else can I use if I don't have milk",
+    "define": "what's meant by simmer; how do I cream butter and sugar",
+    "meanwhile": "is there something I can be doing while that simmers; what can I get on with",
+    "scale": "double all the quantities; I only want to make half of this; times two; I need to feed eight; "
+    "back to normal; I'm doubling the recipe",
+    "setting.units": "I prefer metric; go back to cups",
+    "setting.louder": "you're too quiet; turn yourself up",
+    "setting.quieter": "not so loud; you're too loud",
+    "setting.slower": "read it slower; not so quickly",
+    "setting.faster": "a bit quicker; you're too slow",
+    "help": "what sort of things can I ask you; what are my options",
+    "undo": "take that back; undo the last thing",
+    "stop": "hold on a second; stop speaking",
+}
+# Even straight after the assistant spoke.
+NEAR_MISSES = (
+    "next week; see you next time; we are going; is it on; that was the end of that; put it back; cancel; "
+    "how much was the electric bill; what temperature is the surface of the sun; can you pass the butter; "
+    "take the rice out; we had a good time"
+)
 TABLE_TALK = """
 we could go to the coast next weekend
 how much did the car cost
@@ -177,13 +225,23 @@ def test_a_request_is_understood_at_any_time(text, ask):
     assert asks(text, COOKING) == asks(text, JUST_SPOKE) == [ask]
 
 
-@pytest.mark.parametrize(("text", "ask"), cases(AS_A_FOLLOW_UP))
+@pytest.mark.parametrize(("text", "ask"), cases(AS_A_FOLLOW_UP) + cases(IN_A_FEW_WORDS))
 def test_a_follow_up_is_understood(text, ask):
     assert asks(text, JUST_SPOKE) == [ask]
 
 
 @pytest.mark.parametrize("text", TABLE_TALK.strip().splitlines())
 def test_table_talk_is_ignored(text):
+    assert asks(text, COOKING) == []
+
+
+@pytest.mark.parametrize("text", NEAR_MISSES.split("; "))
+def test_a_near_miss_is_ignored_in_a_conversation_too(text):
+    assert asks(text, JUST_SPOKE) == []
+
+
+@pytest.mark.parametrize("text", ["all set", "moving on", "once more", "you're too loud", "half a cup of sugar"])
+def test_a_few_loose_words_mean_nothing_after_a_silence(text):
     assert asks(text, COOKING) == []
 
 

@@ -23,8 +23,12 @@ _UNSCALED = frozenset(["original", "normal", "regular", "single", "usual", "rese
 _COOLEST_BARE_DEGREES = 50
 _BEFORE_AN_OPEN_DISH = re.compile("in|for|on|with|of|to|do|does|double|halve|triple|scale|close|are|is")
 _LACKING = re.compile(
-    r"\b(instead of|place of|rather than|for|to|no|not|out|replace|swap|substitute|skip|omit|without|leave|hate|need|find|like)"
-    r"( [a-z]+){0,3} FOOD|FOOD (be )?(necessary|optional|needed|essential|replace|substitut)"
+    r"\b(instead of|place of|rather than|for|to|no|not|out|replace|swap|substitute|skip|omit|without|leave|hate|need"
+    r"|find|like)"
+    r"(?! use )( [a-z]+){0,3} FOOD|FOOD (be )?(necessary|optional|needed|essential|replace|substitut)"
+)
+_BEFORE_DOING = re.compile(
+    r"how (long|much longer)( do (i|we)( have to| need to)? wait)? (before|until) (can )?(i|we) "
 )
 _SYSTEMS = {"metric": "metric", "imperial": "us", "american": "us"}
 _BEFORE_A_DISH = re.compile(r".*?\b(?:make|cook|bake|open|start|load) (?:the |some |a |an |my )?")
@@ -61,6 +65,8 @@ def intent_for(ask: Ask, clause: Clause, unit: str = "") -> Intent:
             return replace(intent, number=clause.first("number"))
         case Ask.GO_TO if clause.text.endswith("the end"):
             return replace(intent, number=Fraction(-1))
+        case Ask.HOW_LONG:
+            return replace(intent, before=bool(_BEFORE_DOING.match(clause.text)))
         case Ask.SUBSTITUTE:
             return replace(intent, foods=_lacking_first(clause))
         case Ask.DEFINE:

@@ -10,7 +10,7 @@ from assistant.language.intents import Ask
 from assistant.language.parsing.clause import Clause
 from assistant.language.templates import holds
 
-_YES_OR_NO_QUESTION = re.compile(r"(is|are|am|was|were|have|has|did|does) ")
+_YES_OR_NO_QUESTION = re.compile(r"(is|are|am|was|were|have|has|did|does) (?!not )")
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Keywords:
                 return False
         return (
             all(said & group for group in self.needs)
-            and (self.asks or not _YES_OR_NO_QUESTION.match(clause.text))
+            and self.asks == bool(_YES_OR_NO_QUESTION.match(clause.text))
             and holds(self.when, clause.context)
         )
 

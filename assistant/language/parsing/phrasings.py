@@ -1,11 +1,14 @@
 """Requests in the cook's own words, read by the patterns in data/phrasings.toml."""
 
+import re
+
 from assistant.language.intents import Ask
 from assistant.language.lexicon import word_set
 from assistant.language.parsing.clause import Clause
 from assistant.language.parsing.details import term_in
 from assistant.language.parsing.patterns import Phrasing, phrasings
 from assistant.language.parsing.relevance import Relevance, foreign_words, relevance
+from assistant.language.parsing.slots import named_at
 from assistant.language.templates import holds
 
 _PREPOSITIONS = ("for", "on", "at", "in", "to", "about", "with", "from", "until", "around", "roughly")
@@ -26,10 +29,13 @@ def phrasing(clause: Clause, in_full: Clause, *, addressed: bool) -> tuple[Ask, 
         if not (has_the_form and holds(rule.when, context)):
             continue
         if not (
-            rule.pattern.search(clause.shape) or (in_full.words != clause.words and rule.pattern.search(in_full.shape))
+            rule.pattern.search(clause.shape)
+            or (rule.ask is not Ask.ABOUT and in_full.words != clause.words and rule.pattern.search(in_full.shape))
         ):
             continue
-        if rule.ask is Ask.DEFINE and not (term_in(clause) or " mean" in clause.text):
+        if rule.ask is Ask.DEFINE and not (term_in(clause) or re.search(r" mean(s|t|ing)?\b(?! to)", clause.text)):
+            continue
+        if rule.ask is Ask.SWITCH and not _ends_in_an_open_dish(clause):
             continue
         if rule.ask is Ask.COOK:
             return (rule.ask, "") if _may_name_a_recipe(clause, bearing) else None
@@ -42,6 +48,11 @@ def _needed(rule: Phrasing, engaged: bool) -> Relevance:
     if rule.ask is Ask.ABOUT and not (rule.alone and engaged):
         return Relevance.LIKELY if rule.alone else Relevance.PLAIN
     return Relevance.POSSIBLE if rule.alone or engaged else Relevance.LIKELY
+
+
+def _ends_in_an_open_dish(clause: Clause) -> bool:
+    ends = (end for at in range(len(clause.words)) for end, _ in named_at("dish", clause, at))
+    return len(clause.context.dishes) > 1 and len(clause.words) in ends
 
 
 def _may_name_a_recipe(clause: Clause, bearing: Relevance) -> bool:

@@ -20,6 +20,10 @@ _ABOUT_PEOPLE = re.compile(
 _AN_ORDER = re.compile(
     r"^(can|could|may) (i|we) (please )?(have|get) (?!(all )?the |that |it |away )|^(give|get) me (a|an|some) "
 )
+# Here "you" and "someone" stand for any cook or guest.
+_FOR_THE_ASSISTANT = re.compile(
+    r"do you have (a|an|any|the|some) |how (many|long|hot|thick)\b.* do you (get|use|put|need|make|keep)\b|is .* allerg"
+)
 _DISH_AS_THEY = re.compile(r"\b(how|when|what|where)\b.* (do|should|will) they (need|take|have|keep|be|get)\b")
 
 
@@ -33,19 +37,22 @@ class Relevance(IntEnum):
 def relevance(clause: Clause, *, addressed: bool = False) -> Relevance:
     if any(word in word_set("elsewhere") and not _in_recipe(word, clause) for word in clause.values("")):
         return Relevance.NONE
-    cooking, foreign = _cooking_words(clause), len(foreign_words(clause))
+    cooking, foreign = _cooking_words(clause, clause.context.engaged), len(foreign_words(clause))
     if addressed:
         return Relevance.PLAIN if cooking else Relevance.POSSIBLE
     if clause.foods and _AN_ORDER.match(clause.text) and "substitute" not in clause.words:
         return Relevance.NONE
-    asks_the_assistant = clause.context.engaged and re.match("do you have (a|an|any|the|some) ", clause.text)
-    if _ABOUT_PEOPLE.search(clause.text) and not (asks_the_assistant or _DISH_AS_THEY.search(clause.text)):
+    asks_the_assistant = clause.context.engaged and _FOR_THE_ASSISTANT.match(clause.text)
+    if _ABOUT_PEOPLE.search(clause.text) and not (_DISH_AS_THEY.search(clause.text) or asks_the_assistant):
         return Relevance.NONE
-    if foreign > (min(cooking, 2) if clause.context.engaged else cooking >= 3):
-        return Relevance.NONE
-    everyday = (word for word in clause.values("") if stem(word) in stem_set("everyday"))
     # "How should I store it" is the cook's own business, as "how hot is it" need not be.
     is_own = re.search(r"\b(do|should|must|can|will) (i|we)\b|\b(should|must) (it|they)\b", clause.text)
+    is_open_minded = clause.context.engaged and (
+        is_own or clause.foods or cooking > foreign or _cooking_words(clause, engaged=False)
+    )
+    if foreign > (min(cooking, 2) if is_open_minded else cooking >= 3):
+        return Relevance.NONE
+    everyday = (word for word in clause.values("") if stem(word) in stem_set("everyday"))
     is_likely = any(is_own or _in_recipe(word, clause) for word in everyday) or (is_own and clause.foods)
     return Relevance.PLAIN if cooking else Relevance.LIKELY if is_likely else Relevance.POSSIBLE
 
@@ -62,9 +69,8 @@ def _in_recipe(word: str, clause: Clause) -> bool:
     return stem(word) in clause.context.vocabulary
 
 
-def _cooking_words(clause: Clause) -> int:
+def _cooking_words(clause: Clause, engaged: bool) -> int:
     """Everyday words such as "hot" and "double" are evidence only just after the assistant spoke."""
-    engaged = clause.context.engaged
     count = len(clause.values("quantity")) + len(clause.values("degrees"))
     for food in clause.values("food"):
         count += engaged or _in_recipe(food.split()[-1], clause) or not clause.context.dishes

@@ -13,7 +13,7 @@ from assistant.language.parsing.details import intent_for
 from assistant.language.parsing.keywords import by_keywords
 from assistant.language.parsing.matcher import match
 from assistant.language.parsing.phrasings import phrasing
-from assistant.language.parsing.relevance import Relevance, relevance
+from assistant.language.parsing.relevance import Relevance, foreign_words, relevance
 from assistant.language.parsing.timer_phrases import timer_intent
 from assistant.language.parsing.transcript import Transcript
 from assistant.recipe.foods import name_key
@@ -135,8 +135,8 @@ class RequestFinder:
         told = self._clause(start + first - 2, start + last) if words[first - 1 : first] == ("me",) else clause
         if timed := (told is not clause and timer_intent(told)) or timer_intent(clause):
             return (timed,)
-        # The last words may be more than politeness: "is margarine okay", "do I add it now".
-        in_full = self._clause(start + first, end)
+        # The first and last words may be more than politeness: "can we eat", "is margarine okay".
+        in_full = self._clause(start + first - 2 * (words[first - 1 : first] == ("we",)), end)
         found = phrasing(clause, in_full, addressed=self._addressed) or (
             told is not clause and phrasing(told, told, addressed=self._addressed)
         )
@@ -207,7 +207,9 @@ class RequestFinder:
     def _after_a_report(self, start: int, end: int) -> Intents:
         """ "I covered the pan what now", with or without its punctuation."""
         for at in range(start + 1, end):
-            after_report = _REQUEST_BEGINS.match(" ".join(self._words[at:end])) and self._is_report(start, at)
+            after_report = _REQUEST_BEGINS.match(" ".join(self._words[at:end])) and (
+                self._is_report(start, at) or self._is_an_aside(start, at)
+            )
             if (at in self._transcript.pauses or after_report) and (found := self._following(start, at, end)):
                 return found
         return ()
@@ -244,6 +246,12 @@ class RequestFinder:
     def _is_other_talk(self, start: int, end: int) -> bool:
         report = Clause(self._words[start:end], replace(self._context, engaged=True))
         return not self._addressed and relevance(report) is Relevance.NONE
+
+    def _is_an_aside(self, start: int, end: int) -> bool:
+        """ "I've lost my place" before "where were we": in a conversation, everyday words about oneself."""
+        aside = self._clause(start, end)
+        is_about_oneself = not {"i", "me", "my"}.isdisjoint(aside.words)
+        return self._context.engaged and is_about_oneself and len(aside.words) > 2 and not foreign_words(aside)
 
     def _is_report(self, start: int, end: int) -> bool:
         """Whether the words tell of cooking that has been done."""

@@ -11,6 +11,10 @@ from assistant.language.parsing.slots import named_at
 _ANCHORS = ("timer", "timers", "alarm", "alarms", "countdown", "reminder")
 _OWNERS = ("the", "my", "a", "an", "our", "another", "that", "this")
 _NAMING = re.compile(r"(?:called|named|labelled|titled|(?:and )?(?:call|name|label) it|with the (?:name|label)) ")
+_BEFORE_A_NEW_NAME = re.compile(
+    r"((?:rename|change the name) .*?\b(?:to|as) |(?:rename|call|name|label) (?:.*\btimer|.* NUMBER|it|that) )"
+    r"(?:the )?[a-z]"
+)
 _MINUTES_UNSAID = re.compile(r"((remind|ping|alert) me in|(add( on)?|give it) another) NUMBER$")
 _FOR_A_MOMENT = re.compile(r"\b(pause|hold|stop|freeze)\b.* for (a|one) (seconds?|minute)$")
 _LONGEST_NAME = 4
@@ -74,8 +78,7 @@ def take_errand(reading: TimerWords) -> None:
 
 def _take_new_name(reading: TimerWords) -> None:
     shape = shape_of(reading.rest)
-    pattern = r"((?:rename|change the name) .*?\b(?:to|as) |(?:rename|call|name|label) (?:.*\btimer|.* NUMBER|it|that) )(?:the )?[a-z]"
-    if found := re.match(pattern, shape):
+    if found := _BEFORE_A_NEW_NAME.match(shape):
         reading.new_name = reading.take(found[1].count(" "), len(reading.rest)).removeprefix("the ")
 
 
@@ -105,10 +108,11 @@ def _take_called(reading: TimerWords) -> str:
 
 
 def _take_before(reading: TimerWords, anchor: int) -> str:
-    start = anchor
-    while anchor - start < _LONGEST_NAME and _fits_before(reading, start - 1):
+    # The name may come before the length: "a pasta nine minute timer".
+    start = end = anchor - (anchor > 0 and reading.rest[anchor - 1].kind == "duration")
+    while end - start < _LONGEST_NAME and _fits_before(reading, start - 1):
         start -= 1
-    return reading.take(start, anchor)
+    return reading.take(start, end)
 
 
 def _fits_before(reading: TimerWords, at: int) -> bool:
