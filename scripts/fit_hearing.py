@@ -26,6 +26,7 @@ Example = tuple[Evidence, Context, Meaning]
 # These say how cooks behave, which no set of test clips shows: in one, every question gets its answer.
 SET_BY_JUDGEMENT = (
     "awaited", "misplaced", "of this step", "round length", "teen", "out of the blue", "amid talk", "free request",
+    "two foods",
 )  # fmt: skip
 TALK_COUNTS = 4  # acting on other talk is worse than missing a request
 SHRINKAGE = 0.2

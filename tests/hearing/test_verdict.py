@@ -67,3 +67,14 @@ def test_noise_is_nothing(kitchen):
 def test_a_sentence_of_doubtful_words_is_talk_and_not_noise(kitchen):
     talk = "She never did come back for her coat."
     assert choose(kitchen.context(60), (talk, -6, 30), no_speech=-3) == Heard(talk)
+
+
+def test_a_doubtful_undo_counts_only_soon_after_a_reply(kitchen):
+    readings = ("Undo.", -3.5, 9), ("Unlike it.", -3.5, 14)
+    assert choose(kitchen.context(0), *readings, no_speech=-3.5) == Heard("Undo.")
+    assert choose(kitchen.context(60), *readings, no_speech=-3.5) is None
+
+
+def test_a_blur_is_not_taken_for_a_second_food(kitchen):
+    readings = ("How much butter and brown sugar?", -3, 22), ("How much butter in grams?", -3, 20)
+    assert choose(kitchen.context(0), *readings) == Heard("How much butter in grams?")

@@ -37,6 +37,7 @@ WEIGHTS = {
     "awaited": 4.5,
     "misplaced": -2.5,
     "of this step": 0.7,
+    "two foods": -3.0,
     "round length": 1.0,
     "teen": -1.5,
     "out of the blue": -1.0,
@@ -140,6 +141,8 @@ def _moment(text: str, intent: Intent, context: Context) -> dict[str, float]:
         "misplaced": _is_misplaced(intent, context),
         "named timer": intent.ask is Ask.TIMER_START and bool(intent.name),
         "of this step": intent.seconds in context.step_waits or any(f in context.step_foods for f in intent.foods),
+        # The grammar has a sentence for every pair, so one of them fits almost any blur.
+        "two foods": intent.ask is Ask.AMOUNT and len(intent.foods) > 1,
         "round length": seconds > 0 and seconds % 300 == 0,
         # The m of "thirty minutes" passes for the n of "thirteen". Fifteen is spared, as cooks say it so often.
         "teen": seconds / 60 in (13, 14, 16, 17, 18, 19),
@@ -151,6 +154,8 @@ def _is_misplaced(intent: Intent, context: Context) -> bool:
     """Above all, "start" and "stop" are easily taken for each other."""
     if intent.ask is Ask.BEGIN:
         return not context.listing
+    if intent.ask is Ask.UNDO:
+        return not context.engaged
     is_about_a_timer = intent.ask.startswith("timer.") and intent.ask is not Ask.TIMER_START
     return is_about_a_timer and (not context.timer_count or intent.timer.length is not None)
 
