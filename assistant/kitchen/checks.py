@@ -121,7 +121,7 @@ def contains(state: State, dish: Dish, intent: Intent) -> str:
         return "I can only tell you what the recipe names. Ask about one food, or say: read the ingredients."
     names = say_list(dict.fromkeys(spoken_name(each.name) for each in found))
     if names:
-        return f"The recipe names {names}."
+        return f"{'The' if group or not intent.yes_or_no else 'Yes, the'} recipe names {names}."
     if not group:
         return not_mentioned(dish, intent.foods[0])
     what = "anything that rules that out" if group.startswith("veg") else f"any {spoken_name(group)}"

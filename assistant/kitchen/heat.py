@@ -161,7 +161,11 @@ def _none_given(state: State, dish: Dish, said: frozenset[str], intent: Intent) 
 def heat(state: State, dish: Dish, intent: Intent) -> str:
     oven_here = any(each.step == dish.step for each, _ in dish.plan.facts(Temperature))
     hob_here = any(_HEAT.search(each.passage.text) for each in dish.plan.in_step(dish.step))
-    level = "" if oven_here and not hob_here else _levels(dish, _HEAT, "heat", asked_stems(intent))
+    level = (
+        ""
+        if (oven_here and not hob_here) or "oven" in intent.words
+        else _levels(dish, _HEAT, "heat", asked_stems(intent))
+    )
     return level or temperature(state, intent)
 
 

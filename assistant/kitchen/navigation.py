@@ -126,7 +126,9 @@ def repeat_step(state: State, dish: Dish, intent: Intent) -> str:
 
 def whole_step(state: State, dish: Dish, intent: Intent) -> str:
     """Having heard it all, the cook's "next" is the next step."""
-    step = dish.step or 1
+    step = dish.step or 1 if intent.number is None else _numbered(dish, intent)
+    if not step:
+        return _no_such_step(dish)
     sentences = dish.plan.in_step(step)
     dish.progress.make(Move.GO_TO, step, len(dish.plan.parts(step)) - 1)
     state.topic = Topic()

@@ -66,6 +66,11 @@ def _waits_meant(dish: Dish, said: frozenset[str]) -> list[Wait]:
     actions = said & (stem_set("actions") | content_stems("oven fridge freezer"))
     scores = {wait: _fit(wait, actions, said - actions - content_stems(dish.title)) for wait in dish.plan.waits}
     best = max(scores.values(), default=0)
+    if not best and not actions:
+        # "Crack in the eggs. Cover and cook for six minutes" is how long the eggs take.
+        following = [wait for wait in dish.plan.waits if said & _named_before(dish, wait)]
+        if following:
+            return dish.in_nearest_step(following, lambda wait: wait.sentence)
     here = [wait for wait, score in scores.items() if wait.sentence.step == dish.step and score >= max(best - 1, 1)]
     best = max(map(scores.__getitem__, here), default=best)
     if not best:
@@ -76,6 +81,11 @@ def _waits_meant(dish: Dish, said: frozenset[str]) -> list[Wait]:
         longest = max(fitting, key=lambda wait: wait.duration.low)
         fitting = [wait for wait in fitting if wait.sentence.step == longest.sentence.step]
     return dish.in_nearest_step(fitting, lambda wait: wait.sentence)
+
+
+def _named_before(dish: Dish, wait: Wait) -> frozenset[str]:
+    earlier = (each for each in dish.plan.in_step(wait.sentence.step) if each.index < wait.sentence.index)
+    return frozenset().union(*(each.stems for each in earlier)) - content_stems(dish.title)
 
 
 def _fit(wait: Wait, actions: frozenset[str], things: frozenset[str]) -> float:

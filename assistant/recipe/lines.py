@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from assistant.recipe.cleaning import clean, tidy
+from assistant.recipe.foods import find_foods
 from assistant.recipe.vocabulary import FUNCTION_WORDS
 
 
@@ -38,6 +39,9 @@ _BULLET = re.compile(
     r"(?:(?:[-+*–—>]|o(?= [A-Z\d]))(?: |$)|-(?=[^\W_])|\*(?=[^*]*$)|\[[ xX]?\] ?|"
     r"[•◦‣⁃∙·▪▫■□▢●○◆◇►▶➤→☐☑☒✓✔✅❏❑⬜◻\uf0a7\uf0b7] ?)+"
 )
+_PICTURES = re.compile(
+    "(?:[\u2300-\u23ff\u2600-\u2775\u2794-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\u200d] ?)+(?=\\w)"
+)
 _NUMBER = re.compile(r"\(?\d{1,3}(?:\.?\)|\.(?!\d)) ?(?=.)|[①-⑳❶-❿➀-➓] ?|\d\u20e3 ?")
 _TABLE_RULE = re.compile(r"\|?(?: ?:?-+:? ?\|)+(?: ?:?-+:? ?)?")
 _COMMENT = re.compile(r"<!--[^<>]{0,2000}-->")
@@ -45,6 +49,8 @@ _PAGE_FURNITURE = re.compile(
     r"(?:(?:print|pin|save|rate|share|email|jump to|skip to)(?: (?:this|it|the))?(?: recipe| video)? ?)+|advertisement|"
     r"(?:[\d.½/]+ ?x ?){2,}|us customary\W*metric|metric\W*us customary|(?:cook mode ?)?prevent your screen .*|"
     r"cook mode|(?:de)?select all|add (?:all )?(?:ingredients )?to (?:shopping |grocery )?(?:list|cart)|"
+    r"follow (?:me |us )?(?:@\S+|for more).*|.*\blink in (?:my )?bio\b.*|tag (?:a friend|someone|me|us)\b.*|"
+    r"[^\W\d]\w*(?: #[^\W\d]\w*)+|"  # hashtags, of which the first has passed for a heading
     r"sent from my \w+|[\d.]+ from \d+ (?:votes?|reviews?)|[★☆⭐ ]+|\[photo:[^]]*\]",
     re.IGNORECASE,
 )
@@ -70,6 +76,8 @@ def split_lines(text: str) -> list[Line]:
             gap = True
         else:
             marker, raw = _without_marker(content)
+            if marker is Marker.NONE and lines and (pictures := _PICTURES.match(raw)):
+                marker, raw = _after_pictures(raw[pictures.end() :])
             full = bool(width) and not gap and len(above.rstrip()) + 1 + len(content.split()[0]) > width
             line = Line(raw, pending if marker is Marker.NONE else marker, gap, len(row) - len(row.lstrip()), full)
             pending = Marker.NONE if raw else marker  # a tick box on a line of its own
@@ -80,7 +88,7 @@ def split_lines(text: str) -> list[Line]:
 
 
 def _is_furniture(line: Line) -> bool:
-    return len(line.text) < 80 and bool(_PAGE_FURNITURE.fullmatch(line.text))
+    return (len(line.text) < 80 or line.text.count(" #") > 5) and bool(_PAGE_FURNITURE.fullmatch(line.text))
 
 
 def _without_marker(content: str) -> tuple[Marker, str]:
@@ -95,6 +103,13 @@ def _without_marker(content: str) -> tuple[Marker, str]:
     if bullet := _BULLET.match(content):
         return Marker.BULLET, content[bullet.end() :]
     return Marker.NONE, content
+
+
+def _after_pictures(content: str) -> tuple[Marker, str]:
+    """In a caption, an emoji is the bullet of an ingredient, and only an ornament on a heading."""
+    marker, raw = _without_marker(content)
+    is_item = (content[0].isnumeric() or find_foods(content[:200])) and not content.endswith(":")
+    return Marker.BULLET if marker is Marker.NONE and is_item else marker, raw
 
 
 def _wrap_width(rows: list[str]) -> int:

@@ -35,10 +35,10 @@ class ListIndex:
         self.words = [set(name_key(line.line.text[:200])) for line in ingredients]
         self._by_phrase: dict[Key, dict[int, Fit]] = defaultdict(dict)
         self._by_food: dict[str, dict[int, Fit]] = defaultdict(dict)
-        self.plurals: dict[str, dict[int, Fit]] = defaultdict(dict)  # "chops" is a food, where "chop" is a verb
+        self.also_verbs: dict[str, dict[int, Fit]] = defaultdict(dict)  # "the chops", "the zest"
         for index, line in enumerate(ingredients):
-            if (head := line.name.lower().rpartition(" ")[2]) in ("chops", "rolls", "wraps"):
-                self.plurals[head][index] = Fit.GENERAL
+            if (head := line.name.lower().rpartition(" ")[2]) in ("chops", "rolls", "wraps", "zest"):
+                self.also_verbs[head][index] = Fit.GENERAL
             for choice in re.split(r" (?:or|and|&) |/", line.name[:200]):
                 self._add_phrases(index, name_key(choice))
                 for _, _, food in find_foods(choice)[-1:]:
@@ -72,7 +72,7 @@ class ListIndex:
 
     def fits(self, name: str, food: Food | None) -> dict[int, Fit]:
         """The lines that the name may stand for. `food` is the food that it names, if any."""
-        found = dict(self._by_phrase.get(name_key(name)) or self.plurals.get(name.lower(), {}))
+        found = dict(self._by_phrase.get(name_key(name)) or self.also_verbs.get(name.lower(), {}))
         if not food:
             return found
         for index in found:  # "pepper" ends "bell pepper", and "butter" ends "peanut butter"

@@ -88,7 +88,7 @@ def _listed_names(text: str, index: ListIndex) -> Iterator[tuple[int, int]]:
             if last > first and text[words[last - 1].end() : words[last].start()] not in (" ", "-"):
                 break
             key += stems[last]
-            if index.knows(key) or (last == first and word[0].lower() in index.plurals):
+            if index.knows(key) or (last == first and word[0].lower() in index.also_verbs):
                 yield word.start(), words[last].end()
 
 

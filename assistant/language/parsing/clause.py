@@ -16,6 +16,7 @@ from assistant.recipe.foods import FOODS, find_foods, name_key
 _Finder = Callable[[Sequence[str], int], tuple[int, Any] | None]
 _MENTIONS_A_CLOCK = frozenset({"remind", "alarm", "timer", "wake", "reminder", "alert", "tell", "know"})
 _ONE_WORD_FOODS = tuple(name for food in FOODS for name in food.names if name.isalpha())
+_OFTEN_UNSAID = ("sauce", "vinegar", "extract", "syrup", "paste", "noodles", "cheese")
 _LONGEST_FOOD = 5
 
 
@@ -115,4 +116,6 @@ def shape_of(spans: Sequence[Span]) -> str:
 
 @lru_cache(maxsize=16)
 def _keys(names: tuple[str, ...]) -> frozenset[tuple[str, ...]]:
-    return frozenset(map(name_key, names))
+    """A cook leaves off the last word of some names: "the soy", "the balsamic"."""
+    short = (first for first, _, last in (name.rpartition(" ") for name in names) if last in _OFTEN_UNSAID)
+    return frozenset(map(name_key, [*names, *(name for name in short if name and not is_common(name))]))

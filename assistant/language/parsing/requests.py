@@ -21,6 +21,7 @@ from assistant.recipe.foods import name_key
 Intents = tuple[Intent, ...]
 
 _LONGEST_REQUEST = 24
+_LONGEST_FALSE_START = 6
 _SELF_CORRECTION = re.compile(r"(actually|no|sorry|wait|i mean)\b")
 _ANOTHER_TIMER = re.compile(r"(?:and )?(?:another one|another|one) (?=for )")
 _NEVER_LAST = ("for", "a", "an", "the", "and", "called")
@@ -63,6 +64,7 @@ class RequestFinder:
             or self._after_a_pause(start, end)
             or self._freely(start, end)
             or self._after_a_report(start, end)
+            or self._after_a_false_start(start, end)
         )
 
     def _clause(self, start: int, end: int, *, asked: bool = False) -> Clause:
@@ -154,7 +156,7 @@ class RequestFinder:
                 continue
             if not (
                 first := self._known_wording(start, at)
-                or _of_kind(self._freely(start, at), "timer.", "amount", "substitute")
+                or _of_kind(self._freely(start, at), "timer.", "amount", "substitute", "scale")
             ):
                 continue
             second = self.read(at + (self._words[at] in ("and", "then")), end) or self._same_verb(start, at, end)
@@ -214,10 +216,23 @@ class RequestFinder:
                 return found
         return ()
 
+    def _after_a_false_start(self, start: int, end: int) -> Intents:
+        """ "Help what can I say", "never mind undo": of two requests with nothing between them, the second counts."""
+        for at in range(start + 1, min(end, start + _LONGEST_FALSE_START)) if self._context.engaged else ():
+            if (found := self._known_wording(at, end)) and _of_kind(
+                self._known_wording(start, at) or self._freely(start, at), "help", "stop", "answer.n", "step.where"
+            ):
+                return found
+        return ()
+
     def _following(self, start: int, at: int, end: int) -> Intents:
         if _REPORTED.search(self._words[at - 1]):
             return ()
         found = self._known_wording(at, end) or self._freely(at, end) or self._given_the_report(start, at, end)
+        if _of_kind(found, "substitute") and (reported := self._clause(start, at).values("food")):
+            # "We're out of cilantro what can I use": the report names what is lacking.
+            lacking, *offered = found[0].foods or ("",)
+            found = (replace(found[0], foods=(lacking or reported[-1], *offered)),)
         is_doubtful = self._is_other_talk(start, at) or (not self._context.engaged and not self._is_report(start, at))
         return () if found and is_doubtful and self._could_be_to_anyone(at, end, found) else found
 
@@ -287,7 +302,7 @@ def _tidied(intents: list[Intent], opens_with_report: bool) -> Intents:
         # An "okay" before a question is not an answer; `_answered_too` takes the "yes" that is one.
         intents = [intent for intent in intents[:-1] if intent.ask not in (Ask.YES, Ask.NO)] + intents[-1:]
         intents = [intent for intent in intents if intent.ask is not Ask.ABOUT] or intents[-1:]
-    if [intent.ask for intent in intents] == [Ask.SUBSTITUTE] * 2 and intents[1].foods[:1] == ("",):
+    if [intent.ask for intent in intents] == [Ask.SUBSTITUTE] * 2 and not any(intents[1].foods[:1]):
         # "I have no cider. Can I use apple juice?" is one question.
         return (replace(intents[1], foods=intents[0].foods[:1] + intents[1].foods[1:]),)
     return tuple(dict.fromkeys(intents))
