@@ -123,7 +123,7 @@ def notes(state: State, dish: Dish, intent: Intent) -> str:
 
 def about(state: State, dish: Dish, intent: Intent) -> str:
     """The one sentence that bears on the question."""
-    said = asked_stems(intent)
+    said = asked_stems(intent) or content_stems(" ".join(intent.words)) & dish.plan.vocabulary
     found = best_sentence(dish, said)
     aside = [*dish.plan.recipe.notes, *(each.line for each in dish.plan.recipe.ingredients)]
     best = max(aside, key=lambda each: overlap(said, content_stems(each.text)), default=None)

@@ -11,6 +11,7 @@ from assistant.kitchen.search import helpings_of
 from assistant.kitchen.state import State, Topic
 from assistant.language.intents import Ask, Intent
 from assistant.language.knowhow import allergen_sources
+from assistant.language.lexicon import content_stems, stem
 from assistant.language.measures import convert, same, scaled
 from assistant.language.wording import say_list, say_number
 from assistant.recipe.model import Amount
@@ -42,7 +43,8 @@ def _agrees(said: Amount, helping: Helping, factor: Fraction) -> bool:
     if not helping.amount:
         return False
     own = scaled(helping.amount, factor)
-    if said.unit in ("", own.unit):
+    counts_the_same = not own.unit and stem(said.unit) in content_stems(helping.name)  # "3 garlic cloves"
+    if said.unit in ("", own.unit) or counts_the_same:
         return own.low <= said.low <= (own.high or own.low) and not own.plus
     if same(own, said) or (own.each and same(own.each, said)):
         return True

@@ -22,6 +22,11 @@ _UNFINISHED = re.compile(
 _WHOLE_ANYWAY = re.compile(
     r"\b(how (much|many)|(need|have|want|it|them|them out|oven|that|set|heat|roll) to|what .*(?<!instead) of)$"
 )
+# Words that can stand anywhere and add nothing: "add like three minutes".
+_PADDING = re.compile(
+    r"(?i)\b(?:(?<!was )(?<!am )(?<!'m )(?<!\bi )(?<!you )(?<!they )like"
+    r"|just|actually|really|maybe|basically|literally|quickly|even|kind of|sort of|you know)\b,? "
+)
 _WORRY = re.compile(
     r"(.+?) (is (that|this|it) (normal|okay|right|bad|fine|alright|enough)|what (do|should|can) i do( now)?|help)"
 )
@@ -40,7 +45,10 @@ def understand(text: str, context: Context, *, addressed: bool = False) -> Inten
     start = max(0, size - _LONGEST_UTTERANCE)
     if worry := _worry(transcript.words[start:], context):
         return (worry,)
-    return RequestFinder(transcript, context, addressed).read(start, size) if size else ()
+    found = RequestFinder(transcript, context, addressed).read(start, size) if size else ()
+    if not found and context.engaged and (plainer := _PADDING.sub("", text)) != text:
+        return understand(plainer, context, addressed=addressed)
+    return found
 
 
 def warm_up() -> None:

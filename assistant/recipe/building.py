@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from assistant.recipe import limits
 from assistant.recipe.amounts import read_amount
 from assistant.recipe.cleaning import tidy
-from assistant.recipe.collectives import along_with, find_collectives, spelt_out
+from assistant.recipe.collectives import along_with, find_collectives, spelt_out, with_every_kind
 from assistant.recipe.draft import Draft
 from assistant.recipe.foods import food_named, name_key
 from assistant.recipe.ingredients import read_ingredient, second_food
@@ -88,6 +88,7 @@ def _linked(steps: list[list[_Sentence]], parts: list[list[str]], index: ListInd
                 (phrases if mention.collective else named).append(mention)
     link(named, index)
     if not any(mention.given for mention in named):
+        named = list(with_every_kind(named, index.ingredients))
         named += list(spelt_out(phrases, named, index.ingredients))
         for line, host in enumerate(hosts, len(index.ingredients) - len(hosts)):
             named += along_with(host, line, named, index.ingredients)

@@ -1,10 +1,12 @@
 """Phrases that stand for several lines at once: "the spices", "the dry ingredients", "the first four ingredients"."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from assistant.recipe.foods import food_named, name_key
+from assistant.recipe.linking import SEVERAL_KINDS
 from assistant.recipe.matching import Fit
 from assistant.recipe.mentions import Mention
 from assistant.recipe.model import Ingredient
@@ -54,6 +56,22 @@ def spelt_out(phrases: list[Mention], named: list[Mention], ingredients: Sequenc
             _give_way(named, set(lines))
             taken.update(lines)
             yield from (replace(phrase, fits={line: Fit.SAME}, line=line, sure_of_line=True) for line in lines)
+
+
+def with_every_kind(named: list[Mention], listed: Sequence[Ingredient]) -> Iterator[Mention]:
+    """The mentions, with "both sugars" as one for each sugar, if no step takes any of them by itself."""
+    claims = Counter(line for mention in named if mention.goes_in for line in {*mention.fits, mention.line})
+    for mention in named:
+        lines = [line for line in _scope(mention, listed) if line in mention.fits] if _names_kinds(mention) else []
+        if len(lines) > 1 and all(claims[line] == 1 for line in lines):
+            yield from (replace(mention, line=line, sure_of_line=True, collective=True) for line in lines)
+        else:
+            yield mention
+
+
+def _names_kinds(mention: Mention) -> bool:
+    is_whole = mention.goes_in and not (mention.mark or mention.portion)
+    return is_whole and mention.name.lower().endswith(SEVERAL_KINDS)
 
 
 def along_with(host: int, line: int, named: list[Mention], listed: Sequence[Ingredient]) -> list[Mention]:

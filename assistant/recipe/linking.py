@@ -10,7 +10,7 @@ from assistant.recipe.mentions import Mention
 from assistant.recipe.model import Amount, Ingredient
 from assistant.recipe.roles import Role
 
-_SEVERAL_KINDS = ("sugars", "flours", "oils", "cheeses", "milks", "extracts", "juices", "vinegars", "chocolates")
+SEVERAL_KINDS = ("sugars", "flours", "oils", "cheeses", "milks", "extracts", "juices", "vinegars", "chocolates")
 _MADE_FROM_IT = name_key("stock broth bouillon oil sauce powder vinegar paste milk butter flour syrup soup water")
 _REACH = 2  # lines: how far a line may stand from those that are added along with it
 
@@ -41,7 +41,7 @@ def link(mentions: list[Mention], index: ListIndex) -> None:
 
     latest: dict[int, int] = {}
     for order, (mention, lines) in enumerate(choices.items()):
-        if len(mention.fits) > 1 and mention.name.lower().endswith(_SEVERAL_KINDS):
+        if len(mention.fits) > 1 and mention.name.lower().endswith(SEVERAL_KINDS):
             mention.sure_of_line = False
         if mention.line is None:
             mention.line = max(lines, key=lambda line: latest.get(line, -1))

@@ -21,7 +21,7 @@ _GLUED_SECTION = re.compile(r"(?:Preparation|Directions|Instructions|Method)(?::
 _NOTE_LABEL = re.compile(
     r"\(?\**(?i:(?:(?:cook|chef|baker|editor)(?:s['’]?|['’]s)? |recipe |pro |top |test kitchen )?"
     r"(?:notes?|tips?|hints?)(?: \d)?|n\.?b\.?|"
-    r"(?P<kept>(?:do|make)[- ]ahead|storage|storing|to store|to freeze|leftovers|variations?))"
+    r"(?P<kept>(?:do|make|get|prep|prepare)[- ]ahead|storage|storing|to store|to freeze|leftovers|variations?))"
     r"(?: ?[:–—] ?| - |(?=[A-Z][a-z]))"
 )
 _BOLD_LEAD = re.compile(r"(\*\*|__)(?P<title>[^*_]{2,80}?)(?:[.:] ?\1|\1 ?[.:\-–—]|\1(?= [A-Z])) ?(?P<rest>.+)")

@@ -203,3 +203,14 @@ def test_a_tool_or_a_step_is_not_mistaken_for_something_else(buns):
     assert buns.say("go to step four", "what goes in the bowl").startswith("Six tablespoons of butter")
     assert "Preheat" not in buns.say("how do I reheat them")
     assert buns.say("back to the first step").startswith("Step one.")
+
+
+def test_a_food_is_known_by_part_of_its_name_and_a_count_by_its_pieces(cook):
+    cook.open(
+        "Prawns\nIngredients\n3 garlic cloves\n2 tsp Cajun seasoning\n1 tbsp soy sauce\n200g prawns\nMethod\n"
+        "1. Toss the prawns with the garlic, seasoning and soy sauce.\n2. Lay them 2 inches apart."
+    )
+    assert cook.say("how much seasoning goes on the prawns").startswith("Two teaspoons of Cajun seasoning")
+    assert cook.say("and the soy").startswith("One tablespoon of soy sauce")
+    assert cook.say("three cloves of garlic, right?").startswith("Yes")
+    assert cook.say("how far apart do they go").endswith("two inches apart.")

@@ -185,3 +185,14 @@ def test_text_with_no_steps_is_refused(text, cause):
 def test_nothing_is_kept_that_a_terminal_would_obey():
     recipe = read_text("Soup\x1b[2J\x07\n\n1 leek\u202e\n\nBoil the \x1b[31mleek\x9b.")
     assert (recipe.title, *texts(recipe)) == ("Soup", ["1 leek"], ["Boil the leek."])
+
+
+def test_a_caption_with_emoji_and_hashtags_reads_like_a_plain_recipe():
+    recipe = read_text(
+        "Miso leeks 🌱\n\n🛒 what you need\n🔸 2 leeks\n🔸 1 tbsp miso\n🔸 sesame seeds\n\nhow to 👇\n"
+        "1️⃣ fry the leeks for 5 mins\n2️⃣ stir in the miso\n\nfollow @someone for more!\n#leeks #dinner"
+    )
+    assert texts(recipe) == (
+        ["2 leeks", "1 tbsp miso", "sesame seeds"],
+        ["fry the leeks for 5 mins", "stir in the miso"],
+    )

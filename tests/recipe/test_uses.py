@@ -74,7 +74,7 @@ def test_the_remainder_is_worked_out_only_when_certain(line, first, expected):
     [
         ("1 tsp salt", ["Add salt to the dough.", "Sprinkle salt over the top."]),
         ("1 cup cheddar, divided", ["Stir in the cheddar."]),
-        ("1 cup brown sugar; 2 cups caster sugar", ["Add the sugars."]),
+        ("1 cup brown sugar; 2 cups caster sugar", ["Add some of the sugars."]),
         ("1 cup milk; 2 cups milk", ["Add the milk."]),
         ("1 lemon", ["Add the lemon juice."]),
         ("2 cups water", ["Bring a pot of salted water to the boil."]),
@@ -87,6 +87,20 @@ def test_the_remainder_is_worked_out_only_when_certain(line, first, expected):
 def test_no_amount_is_invented(ingredients, steps):
     uses = [use for step in recipe_of(ingredients, *steps).steps for s in step.sentences for use in s.uses]
     assert [use.name for use in uses if use.amount] == []
+
+
+def test_both_sugars_are_each_line_of_sugar_unless_a_step_takes_one_by_itself():
+    listed = "1 cup brown sugar; 2 cups caster sugar"
+    assert going_in(listed, "Add both sugars.") == [["1 cup sugars", "2 cups sugars"]]
+    assert going_in(listed, "Add both sugars.", "Sprinkle with caster sugar.")[0] == ["sugars"]
+
+
+def test_the_zest_is_the_listed_zest_but_to_zest_is_a_verb():
+    assert going_in("3 tsp lime zest, divided", "Add 2 tsp of the zest.", "Top with the remaining zest.") == [
+        ["2 teaspoons zest"],
+        ["1 teaspoon zest"],
+    ]
+    assert going_in("1 tsp lime zest; 1 orange", "Zest the orange.") == [["1 orange"]]
 
 
 def test_flour_for_the_board_is_extra():

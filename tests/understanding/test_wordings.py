@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.language.context import Context
+from assistant.language.context import Awaiting, Context
 from assistant.language.lexicon import content_stems
 from assistant.language.understand import is_unfinished, understand
 
@@ -163,7 +163,11 @@ IN_A_FEW_WORDS = {
     "setting.slower": "read it slower; not so quickly",
     "setting.faster": "a bit quicker; you're too slow",
     "help": "what sort of things can I ask you; what are my options",
-    "undo": "take that back; undo the last thing",
+    "undo": "take that back; undo the last thing; never mind undo",
+    "amount.use_all": "am I using all the butter; all of it",
+    "timer.add": "add like three minutes; make it five minutes longer",
+    "step.about": "lid on or off; do I cover it while it bakes",
+    "dish.open": "we're also making the pancakes; I also want to make the lentil soup",
     "stop": "hold on a second; stop speaking",
 }
 # Even straight after the assistant spoke.
@@ -233,6 +237,15 @@ def test_a_follow_up_is_understood(text, ask):
 @pytest.mark.parametrize("text", TABLE_TALK.strip().splitlines())
 def test_table_talk_is_ignored(text):
     assert asks(text, COOKING) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "ask"),
+    cases({"answer.yes": "yes go on then; go for it; sounds good; why not", "answer.no": "don't bother; I'm fine"}),
+)
+def test_an_offer_is_answered_in_any_words(text, ask):
+    assert asks(text, replace(JUST_SPOKE, awaiting=Awaiting.YES_OR_NO)) == [ask]
+    assert ask not in asks(text, JUST_SPOKE)
 
 
 @pytest.mark.parametrize("text", NEAR_MISSES.split("; "))

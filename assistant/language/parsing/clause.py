@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from assistant.language.context import Context
-from assistant.language.lexicon import is_common, stem
-from assistant.language.parsing.measures import degrees_at, quantity_at
+from assistant.language.lexicon import is_common, stem, word_set
+from assistant.language.parsing.measures import degrees_at, quantity_at, unit_at
 from assistant.language.parsing.numerals import clipped_hundreds_at, number_at
 from assistant.language.parsing.times import clock_at, duration_at
 from assistant.recipe.foods import FOODS, find_foods, name_key
@@ -76,9 +76,17 @@ class Clause:
         mended: dict[int, Span] = {}
         for index, word in enumerate(self.words):
             is_strange = not (index in covered or is_common(word) or stem(word) in self.context.vocabulary)
-            if is_strange and {"much", "many", "instead"} & set(self.words[:index]):
+            is_counted = index not in covered and self.words[index - 1 : index] in (("much",), ("many",))
+            if is_counted and index + 1 not in covered and self._ends_a_food(word):
+                mended[index] = Span("food", index, index + 1, word)
+            elif is_strange and {"much", "many", "instead"} & set(self.words[:index]):
                 mended |= self._mend(index)
         return mended
+
+    def _ends_a_food(self, word: str) -> bool:
+        """ "How much seasoning" means the recipe's Cajun seasoning."""
+        is_plain = word in word_set("function") | word_set("asking") or unit_at([word], 0)
+        return not is_plain and any(name_key(name)[-1:] == name_key(word) for name in self.context.foods)
 
     def _mend(self, index: int) -> dict[int, Span]:
         for start, end in ((index - 1, index + 1), (index, index + 2), (index, index + 1)):

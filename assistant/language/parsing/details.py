@@ -31,7 +31,7 @@ _BEFORE_DOING = re.compile(
     r"how (long|much longer)( do (i|we)( have to| need to)? wait)? (before|until) (can )?(i|we) "
 )
 _SYSTEMS = {"metric": "metric", "imperial": "us", "american": "us"}
-_BEFORE_A_DISH = re.compile(r".*?\b(?:make|cook|bake|open|start|load) (?:the |some |a |an |my )?")
+_BEFORE_A_DISH = re.compile(r".*?\b(?:make|cook|bake|making|cooking|baking|open|start|load) (?:the |some |a |an |my )?")
 _AFTER_A_DISH = re.compile(r" (?:too|as well|recipe|now|today|tonight|instead|next)$")
 
 
@@ -65,6 +65,8 @@ def intent_for(ask: Ask, clause: Clause, unit: str = "") -> Intent:
             return replace(intent, number=clause.first("number"))
         case Ask.GO_TO if clause.text.endswith("the end"):
             return replace(intent, number=Fraction(-1))
+        case Ask.HOW_LONG if re.search(r"\b(go|goes|stay|stays|it|them|they) in( for)?$", clause.text):
+            return replace(intent, words=(*intent.words, "oven"))
         case Ask.HOW_LONG:
             return replace(intent, before=bool(_BEFORE_DOING.match(clause.text)))
         case Ask.SUBSTITUTE:

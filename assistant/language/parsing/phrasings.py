@@ -3,7 +3,7 @@
 import re
 
 from assistant.language.intents import Ask
-from assistant.language.lexicon import word_set
+from assistant.language.lexicon import content_stems, word_set
 from assistant.language.parsing.clause import Clause
 from assistant.language.parsing.details import term_in
 from assistant.language.parsing.patterns import Phrasing, phrasings
@@ -39,6 +39,8 @@ def phrasing(clause: Clause, in_full: Clause, *, addressed: bool) -> tuple[Ask, 
             continue
         if rule.ask is Ask.COOK:
             return (rule.ask, "") if _may_name_a_recipe(clause, bearing) else None
+        if rule.ask is Ask.ABOUT and context.engaged and bearing and _is_in_the_recipes_words(clause):
+            return (rule.ask, "")
         return (rule.ask, rule.unit) if bearing >= _needed(rule, context.engaged) else None
     return None
 
@@ -50,21 +52,32 @@ def _needed(rule: Phrasing, engaged: bool) -> Relevance:
     return Relevance.POSSIBLE if rule.alone or engaged else Relevance.LIKELY
 
 
+def _is_in_the_recipes_words(clause: Clause) -> bool:
+    """ "How far apart do they go": everyday words, but the recipe has one of them, and nothing else is strange."""
+    is_open_question = re.match(r"(how \w+|where|which)\b.* (do|does|should) (i|we|it|they) ", clause.text)
+    return bool(
+        is_open_question and content_stems(clause.text) & clause.context.vocabulary and not foreign_words(clause)
+    )
+
+
 def _ends_in_an_open_dish(clause: Clause) -> bool:
     ends = (end for at in range(len(clause.words)) for end, _ in named_at("dish", clause, at))
     return len(clause.context.dishes) > 1 and len(clause.words) in ends
 
 
 def _may_name_a_recipe(clause: Clause, bearing: Relevance) -> bool:
-    return (
-        bool(clause.foods) or bearing is Relevance.PLAIN or (holds("recipe", clause.context) and clause.context.engaged)
+    context = clause.context
+    names_one = "also" in clause.words and any(named_at("recipe", clause, at) for at in range(len(clause.words)))
+    return bool(
+        clause.foods or names_one or bearing is Relevance.PLAIN or (holds("recipe", context) and context.engaged)
     )
 
 
 def _has_the_form_of_a_request(clause: Clause) -> bool:
     first, second = (*clause.words, "")[:2]
     opens = first in word_set("request_openers") or (first in _PREPOSITIONS and second in ("how", "what", "which"))
-    return opens or (clause.asked and clause.context.engaged)
+    asks_within = re.search(r"\b(is|are|makes?|equals?) (how (much|many|long)|what)\b|\bon or off$", clause.text)
+    return opens or (clause.context.engaged and bool(clause.asked or asks_within))
 
 
 def _is_a_fragment(clause: Clause) -> bool:

@@ -22,9 +22,12 @@ _AN_ORDER = re.compile(
 )
 # Here "you" and "someone" stand for any cook or guest.
 _FOR_THE_ASSISTANT = re.compile(
-    r"do you have (a|an|any|the|some) |how (many|long|hot|thick)\b.* do you (get|use|put|need|make|keep)\b|is .* allerg"
+    r"do you have (a|an|any|the|some) |how (many|long|hot|thick)\b.* do you (get|use|put|need|make|keep)\b"
+    r"|(is|can) .* allerg"
 )
-_DISH_AS_THEY = re.compile(r"\b(how|when|what|where)\b.* (do|should|will) they (need|take|have|keep|be|get)\b")
+_DISH_AS_THEY = re.compile(
+    r"\b(how|when|what|where)\b.* (do|should|will) they (need|take|have|keep|be|get|go|look|feel|stay)\b"
+)
 
 
 class Relevance(IntEnum):

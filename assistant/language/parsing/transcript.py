@@ -13,6 +13,7 @@ _NEGATED = {"can": "can", "won": "will", "shan": "shall", "ain": "is"}
 _ORDINAL_WORDS = {number: word for word, number in ORDINALS.items()}
 _MISHEARD_NUMBERS = {"to": "two", "too": "two", "for": "four", "won": "one", "ate": "eight"}
 _QUESTION_WORDS = frozenset({"what", "how", "which", "where"})
+_SIMPLE_TENSE = {"using": "use", "adding": "add", "putting": "put", "mixing": "mix", "cutting": "cut", "setting": "set"}
 _LONGEST_NUMBER = 9
 
 
@@ -33,7 +34,7 @@ def transcribe(text: str) -> Transcript:
         else:
             marks.append((len(words), token))
     return Transcript(
-        tuple(_in_question_order(_mend_homophones(words))),
+        tuple(_in_simple_tense(_in_question_order(_mend_homophones(words)))),
         frozenset(at for at, _ in marks),
         frozenset(at for at, mark in marks if mark in ".?!;"),
         frozenset(at for at, mark in marks if mark == "?"),
@@ -84,6 +85,14 @@ def _in_question_order(words: list[str]) -> list[str]:
         asks = not _QUESTION_WORDS.isdisjoint(words[max(0, index - 3) : index])
         if asks and words[index] in ("i", "we", "it", "they") and words[index + 1] in ("should", "must", "can"):
             words[index], words[index + 1] = words[index + 1], words[index]
+    return words
+
+
+def _in_simple_tense(words: list[str]) -> list[str]:
+    """ "Am I using all of it" is matched as "do I use all of it"."""
+    for index in range(len(words) - 2):
+        if words[index : index + 2] in (["am", "i"], ["are", "we"]) and words[index + 2] in _SIMPLE_TENSE:
+            words[index], words[index + 2] = "do", _SIMPLE_TENSE[words[index + 2]]
     return words
 
 
