@@ -6,7 +6,6 @@ moving window: the samples are the same, the first of them come several times so
 """
 
 import json
-import os
 import re
 import textwrap
 from collections.abc import Iterator
@@ -17,6 +16,7 @@ import onnxruntime
 from piper import PiperConfig, PiperVoice
 
 from assistant.files import write_atomically
+from assistant.speech.inference import session_options
 from assistant.speech.playback import VOICE_RATE, Samples
 
 _MARGIN_FRAMES = 12  # the vocoder's reach
@@ -86,9 +86,7 @@ def _load_halves(model: Path) -> list[onnxruntime.InferenceSession]:
 
 
 def _session(model: str | bytes) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = min(2, os.cpu_count() or 1)
-    options.add_session_config_entry("session.force_spinning_stop", "1")  # hearing needs the cores between calls
+    options = session_options()
     options.enable_cpu_mem_arena = False
     # Optimising triples the time to load and makes this model no faster.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL

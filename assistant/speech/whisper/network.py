@@ -1,7 +1,6 @@
 """Runs the converted graphs: sound in, the log probability of each next token out."""
 
 import copy
-import os
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -9,6 +8,8 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
+
+from assistant.speech.inference import session_options
 
 ENCODER, DECODER, EMBEDDINGS, VOCABULARY = "encoder.onnx", "decoder.onnx", "embeddings.npy", "vocab.json"
 HEAD_SIZE = 64
@@ -24,11 +25,8 @@ _LAST_POSITIONS = np.arange(1496, 1500)
 
 
 class Network:
-    def __init__(self, folder: Path, threads: int | None = None) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads or min(2, os.cpu_count() or 1)
-        # Spinning workers would take the other core from the voice just as it is needed.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
+    def __init__(self, folder: Path) -> None:
+        options = session_options()
         options.enable_mem_pattern = False  # no two calls have the same shapes
         self.encoder, self.decoder = (
             onnxruntime.InferenceSession(folder / name, options, providers=["CPUExecutionProvider"])
