@@ -23,7 +23,7 @@ from assistant.kitchen import (
 )
 from assistant.kitchen.dish import Dish
 from assistant.kitchen.progress import Stage
-from assistant.kitchen.search import purpose_in
+from assistant.kitchen.search import helpings_of, purpose_in
 from assistant.kitchen.state import State
 from assistant.kitchen.timers import TimerState
 from assistant.language.context import Awaiting
@@ -131,9 +131,16 @@ def settled(state: State, intent: Intent) -> Intent:
         return Intent(Ask.LIBRARY) if intent.ask in (Ask.BEGIN, Ask.OVERVIEW) else intent
     if intent.ask is Ask.IS_LAST and dish.place.stage is Stage.LISTING and "step" not in intent.words:
         return replace(intent, ask=Ask.MORE_INGREDIENTS)
+    if intent.ask is Ask.YIELD and intent.foods and _is_an_ingredient(dish, intent.foods[0]):
+        return replace(intent, ask=Ask.AMOUNT)
     if intent.ask is Ask.COOK and content_stems(intent.name) <= dish.plan.vocabulary - content_stems(dish.title):
         return _within_this_dish(state, dish, intent)
     return _as_a_follow_up(state, intent)
+
+
+def _is_an_ingredient(dish: Dish, food: str) -> bool:
+    is_what_it_makes = content_stems(food) <= content_stems(f"{dish.title} {dish.plan.recipe.yields}")
+    return not is_what_it_makes and any(helpings_of(dish, food))
 
 
 def _within_this_dish(state: State, dish: Dish, intent: Intent) -> Intent:

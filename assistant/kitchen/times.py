@@ -19,6 +19,7 @@ _VAGUE_WORDS = content_stems("step recipe look feel smell color colour texture c
 _SIGN_OF_DONENESS = re.compile(
     r"(?i)\b(is|are|it's|they're) (done|ready)\b|\bshould (be|look|feel|read|register|come)|comes? out clean"
 )
+_MORE = re.compile(r"(?i)\b(more|another|further|additional|longer)\b")
 _MOST_WAITS_AT_ONCE = 3
 _KEEPING = {
     "freez": r"freez|frozen",
@@ -80,7 +81,19 @@ def _waits_meant(dish: Dish, said: frozenset[str]) -> list[Wait]:
         # "How long does it cook" means the main cooking, not the first onion to be softened.
         longest = max(fitting, key=lambda wait: wait.duration.low)
         fitting = [wait for wait in fitting if wait.sentence.step == longest.sentence.step]
-    return dish.in_nearest_step(fitting, lambda wait: wait.sentence)
+    nearest = dish.in_nearest_step(fitting, lambda wait: wait.sentence)
+    return nearest + _carried_on(dish, nearest[-1]) if actions else nearest
+
+
+def _carried_on(dish: Dish, wait: Wait) -> list[Wait]:
+    """The next step's "bake for 20 minutes more" is part of how long it bakes."""
+    return [
+        later
+        for later in dish.plan.waits[wait.number + 1 : wait.number + 2]
+        if later.sentence.step == wait.sentence.step + 1
+        and later.duration.action == wait.duration.action
+        and _MORE.search(later.sentence.passage.text[max(0, later.start - 20) : later.end + 10])
+    ]
 
 
 def _named_before(dish: Dish, wait: Wait) -> frozenset[str]:

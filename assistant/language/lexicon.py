@@ -96,6 +96,11 @@ def respellings() -> dict[str, str]:
 
 
 @cache
+def rephrasings() -> dict[str, str]:
+    return dict(_data()["rephrase"])
+
+
+@cache
 def _synonyms() -> dict[str, frozenset[str]]:
     found: dict[str, frozenset[str]] = {}
     for line in _data()["synonyms"]:

@@ -16,7 +16,7 @@ from assistant.recipe.foods import FOODS, find_foods, name_key
 _Finder = Callable[[Sequence[str], int], tuple[int, Any] | None]
 _MENTIONS_A_CLOCK = frozenset({"remind", "alarm", "timer", "wake", "reminder", "alert", "tell", "know"})
 _ONE_WORD_FOODS = tuple(name for food in FOODS for name in food.names if name.isalpha())
-_OFTEN_UNSAID = ("sauce", "vinegar", "extract", "syrup", "paste", "noodles", "cheese")
+_OFTEN_UNSAID = ("sauce", "vinegar", "extract", "syrup", "paste", "noodles", "cheese", "flour")
 _LONGEST_FOOD = 5
 
 

@@ -25,6 +25,13 @@ _FOR_THE_ASSISTANT = re.compile(
     r"do you have (a|an|any|the|some) |how (many|long|hot|thick)\b.* do you (get|use|put|need|make|keep)\b"
     r"|(is|can) .* allerg"
 )
+_CHANGES_A_REQUEST = re.compile(
+    r"\b(i|we|you|he|she|they|who|it|not|never|if|when|to|will|would|should|could|did|was|say|says|said|told|ask|asked)\b"
+)
+_OPENS_A_REQUEST = re.compile(
+    r"(how|what|when|can|could|let|i forgot|next|previous|go|read|repeat|undo|set|start|cancel|pause|resume|add)\b"
+)
+_OUR_BUSINESS = re.compile(r"\b(timers?|steps?|undo|recipe|ingredients|oven)\b|^let us (start|begin)$")
 _DISH_AS_THEY = re.compile(
     r"\b(how|when|what|where)\b.* (do|should|will) they (need|take|have|keep|be|get|go|look|feel|stay)\b"
 )
@@ -58,6 +65,21 @@ def relevance(clause: Clause, *, addressed: bool = False) -> Relevance:
     everyday = (word for word in clause.values("") if stem(word) in stem_set("everyday"))
     is_likely = any(is_own or _in_recipe(word, clause) for word in everyday) or (is_own and clause.foods)
     return Relevance.PLAIN if cooking else Relevance.LIKELY if is_likely else Relevance.POSSIBLE
+
+
+def is_an_exclamation(clause: Clause) -> bool:
+    """Whether the words could be left off the front of a request without changing who it is for or what it asks."""
+    return not (
+        any(span.kind and span.kind != "duration" for span in clause.spans)
+        or _CHANGES_A_REQUEST.search(clause.text)
+        or word_set("elsewhere").intersection(clause.words)
+    )
+
+
+def is_unmistakable(clause: Clause) -> bool:
+    """Whether the words begin as a request does, and name something that only the assistant is asked about."""
+    has_own_food = any(_in_recipe(food.split()[-1], clause) for food in clause.values("food"))
+    return bool(_OPENS_A_REQUEST.match(clause.text) and (has_own_food or _OUR_BUSINESS.search(clause.text)))
 
 
 def foreign_words(clause: Clause) -> list[str]:

@@ -13,7 +13,8 @@ from assistant.language.parsing.details import intent_for
 from assistant.language.parsing.keywords import by_keywords
 from assistant.language.parsing.matcher import match
 from assistant.language.parsing.phrasings import phrasing
-from assistant.language.parsing.relevance import Relevance, foreign_words, relevance
+from assistant.language.parsing.relevance import Relevance, foreign_words, is_an_exclamation, is_unmistakable, relevance
+from assistant.language.parsing.slots import named_at
 from assistant.language.parsing.timer_phrases import timer_intent
 from assistant.language.parsing.transcript import Transcript
 from assistant.recipe.foods import name_key
@@ -22,8 +23,11 @@ Intents = tuple[Intent, ...]
 
 _LONGEST_REQUEST = 24
 _LONGEST_FALSE_START = 6
+_LONGEST_EXCLAMATION = 3
+_LONGEST_ANSWER = 6
 _SELF_CORRECTION = re.compile(r"(actually|no|sorry|wait|i mean)\b")
 _ANOTHER_TIMER = re.compile(r"(?:and )?(?:another one|another|one) (?=for )")
+_AHEAD_AND = ("ahead", "and")
 _NEVER_LAST = ("for", "a", "an", "the", "and", "called")
 _REPORTED = re.compile(r"\b(said|says|say|asked|asks|ask|told|tell|tells|like|wonder|wondered|know|knew|idea|sure)$")
 _QUOTES = re.compile(r"\b(said|says|asked|(am|was|is|were|are) like)\b")
@@ -65,6 +69,7 @@ class RequestFinder:
             or self._freely(start, end)
             or self._after_a_report(start, end)
             or self._after_a_false_start(start, end)
+            or self._after_an_exclamation(start, end)
         )
 
     def _clause(self, start: int, end: int, *, asked: bool = False) -> Clause:
@@ -142,6 +147,8 @@ class RequestFinder:
         found = phrasing(clause, in_full, addressed=self._addressed) or (
             told is not clause and phrasing(told, told, addressed=self._addressed)
         )
+        if _answers_the_question(clause) and not (found and found[0] is not Ask.ABOUT):
+            return (intent_for(Ask.VALUE, clause),)
         return (intent_for(found[0], clause, found[1]),) if found else ()
 
     def _as_two(self, start: int, end: int) -> Intents:
@@ -150,7 +157,7 @@ class RequestFinder:
             joined = self._words[at] in ("and", "then") or at in self._transcript.pauses
             if not joined or at - start in inside or self._words[at + 1] in ("call", "name", "label"):
                 continue
-            if self._words[at - 1 : at + 2] == ("timers", "one", "for"):
+            if self._words[at - 1 : at + 2] == ("timers", "one", "for") or self._words[at - 1 : at + 1] == _AHEAD_AND:
                 continue
             if is_only_filler(self._words[start:at]) and not self._context.ringing:
                 continue
@@ -210,7 +217,7 @@ class RequestFinder:
         """ "I covered the pan what now", with or without its punctuation."""
         for at in range(start + 1, end):
             after_report = _REQUEST_BEGINS.match(" ".join(self._words[at:end])) and (
-                self._is_report(start, at) or self._is_an_aside(start, at)
+                self._is_report(start, at) or (end - at > 1 and self._is_an_aside(start, at))
             )
             if (at in self._transcript.pauses or after_report) and (found := self._following(start, at, end)):
                 return found
@@ -223,6 +230,17 @@ class RequestFinder:
                 self._known_wording(start, at) or self._freely(start, at), "help", "stop", "answer.n", "step.where"
             ):
                 return found
+        return ()
+
+    def _after_an_exclamation(self, start: int, end: int) -> Intents:
+        """ "Oh shoot undo that". No list holds every such opening, but an unmistakable request can stand a few words."""
+        for at in range(start + 1, min(end, start + _LONGEST_EXCLAMATION + 1)) if self._context.engaged else ():
+            if not is_an_exclamation(self._clause(start, at)):
+                return ()
+            if is_unmistakable(self._clause(at, end)):
+                found = self._known_wording(at, end) or self._freely(at, end)
+                if found and found[0].ask is not Ask.ABOUT:
+                    return found
         return ()
 
     def _following(self, start: int, at: int, end: int) -> Intents:
@@ -263,10 +281,10 @@ class RequestFinder:
         return not self._addressed and relevance(report) is Relevance.NONE
 
     def _is_an_aside(self, start: int, end: int) -> bool:
-        """ "I've lost my place" before "where were we": in a conversation, everyday words about oneself."""
+        """ "I've lost my place" before "where were we": in a conversation, everyday words about what is at hand."""
         aside = self._clause(start, end)
-        is_about_oneself = not {"i", "me", "my"}.isdisjoint(aside.words)
-        return self._context.engaged and is_about_oneself and len(aside.words) > 2 and not foreign_words(aside)
+        is_at_hand = not {"i", "me", "my", "it", "that"}.isdisjoint(aside.words)
+        return self._context.engaged and is_at_hand and len(aside.words) > 2 and not foreign_words(aside)
 
     def _is_report(self, start: int, end: int) -> bool:
         """Whether the words tell of cooking that has been done."""
@@ -276,6 +294,20 @@ class RequestFinder:
         is_statement = words[list(beginnings(words))[-1][0]] not in word_set("request_openers")
         report = Clause(words, replace(self._context, engaged=True))
         return is_statement and relevance(report) is Relevance.PLAIN
+
+
+def _answers_the_question(clause: Clause) -> bool:
+    """ "The one for the plates" and "let's say ten minutes" have what was asked for among a few other words."""
+    awaiting = clause.context.awaiting
+    if (
+        awaiting not in (Awaiting.CHOICE, Awaiting.LENGTH)
+        or len(clause.spans) > _LONGEST_ANSWER
+        or "not" in clause.words
+    ):
+        return False
+    if awaiting is Awaiting.CHOICE and any(named_at("timer_name", clause, at) for at in range(len(clause.words))):
+        return True
+    return bool(clause.first("duration")) and relevance(clause) is not Relevance.NONE
 
 
 def _is_slight(clause: Clause) -> bool:

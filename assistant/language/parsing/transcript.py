@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import cache
 
-from assistant.language.lexicon import ORDINALS, fold, respellings, word_set
+from assistant.language.lexicon import ORDINALS, fold, rephrasings, respellings, word_set
 
 _TOKEN = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+(?:[.:/]\d+)?|[^\W\d_]+(?:'[a-z]+)?|[.?!,;:…—–]")
 _ENDINGS = {"re": "are", "m": "am", "ll": "will", "ve": "have", "d": "would"}
@@ -45,9 +46,14 @@ def _tidy(text: str) -> str:
     text = re.sub("[¼-¾⅐-⅞]", lambda glyph: " " + unicodedata.normalize("NFKC", glyph[0]), text)
     text = fold(text).translate({ord("’"): "'", ord("⁄"): "/", ord("°"): " degrees ", ord("&"): " and "})
     text = re.sub(r"\b([ap])\.? ?m\b\.?", r"\1m", text.replace("i'm", "i am"))
-    text = re.sub(r"\b(store|shop)[ -]bought", "storebought", text)
+    text = _rephrasable().sub(lambda found: rephrasings()[found[0].replace("-", " ")], text)
     text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
     return re.sub(r"(?<![\w.])\.(?=\d)", "0.", text)
+
+
+@cache
+def _rephrasable() -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(rephrasings()).replace(' ', '[ -]')})\b")
 
 
 def _spell_out(token: str) -> list[str]:
