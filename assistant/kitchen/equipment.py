@@ -31,6 +31,7 @@ _COUNT = re.compile(
     r"(?i)\b(?:into|makes?|form|shape|get|have|yields?) (?:about )?"
     r"(\d+|two|three|four|six|eight|ten|twelve|sixteen)(?: (?:to|or) \d+)? "
     r"(?:(?:equal|even|small|large|evenly|sized)[ -]){0,2}(?!inch|minute|hour|cup)[a-z]+s\b"
+    r"|\b(?:should get|makes) (?:about )?\d+(?=\.|$)"
 )
 _DESCRIBES = re.compile(r"(?i)\b(thick\w*|thin\w*|sized?|doubled?)\b")
 _EATERS = content_stems("people person serving serve portion feed yield recipe")

@@ -29,7 +29,7 @@ _LEVEL = r"(?:very )?(?:low|medium|high|moderate|gentle|med)(?:(?:[ -]to[ -]|[ /
 _HEAT = re.compile(
     rf"(?i)\b({_LEVEL})[ -](?:heat|flame)"
     rf"|\b(?:heat|flame|burner|broiler|grill|skillet|pan) (?:\w+ )?(?:to|on|over) ({_LEVEL})\b"
-    rf"|\b(?:cook|simmer|fry|saut[eé]|brown|sear|boil|melt|warm|heat)\w* (?:\w+,? ){{0,4}}(?:on|over) ({_LEVEL})\b"
+    rf"|\b(?:cook|simmer|fry|saut[eé]|brown|sear|boil|melt|warm|heat|min)\w* (?:\w+,? ){{0,4}}(?:on|over) ({_LEVEL})\b"
 )
 _SPEED = re.compile(
     rf"(?i)\b({_LEVEL})[ -]speed|\bspeed to ({_LEVEL})"

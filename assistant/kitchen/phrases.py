@@ -9,7 +9,7 @@ from assistant.language.wording import say_number, say_text
 from assistant.recipe.model import Duration, Passage
 
 NOT_SAID = "The recipe doesn't say."
-_CUE = re.compile(r"(?i)\b(?:or )?(?:until|till)\b(?:[^.;(]|\.\d)*")
+_CUE = re.compile(r"(?i)\b(?:or )?(?:until|till?)\b(?:[^.;(]|\.\d)*")
 _AFTER_A_CUE = re.compile(r"(?i),? (?:and )?then\b.*|,? (?:stirring|turning|adding|making sure)\b.*")
 _DANGLING = re.compile(
     r"(?i)(?:[\s,:–—-]+(?:about|for|around|roughly|approximately|another|an additional"

@@ -110,7 +110,7 @@ def _advice(state: State, dish: Dish, wait: Wait) -> str:
     if duration.per_side:
         return f"If that was the first side, turn over for {say_seconds(duration.low)} more."
     if until := cue(wait.sentence.passage):
-        words = re.sub(r"(?i)^(or )?(until|till) ", "", state.read(dish, until))
+        words = re.sub(r"(?i)^(or )?(until|till?) ", "", state.read(dish, until))
         has_subject = re.match(
             r"(?i)(the|it|they|a|an|no|all|you|most|everything)\b|.*\b(is|are|has|have)\b|\w+s \w+", words
         )

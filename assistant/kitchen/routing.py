@@ -23,11 +23,11 @@ from assistant.kitchen import (
 )
 from assistant.kitchen.dish import Dish
 from assistant.kitchen.progress import Stage
-from assistant.kitchen.search import helpings_of, purpose_in
+from assistant.kitchen.search import asked_stems, helpings_of, purpose_in
 from assistant.kitchen.state import State
 from assistant.kitchen.timers import TimerState
 from assistant.language.context import Awaiting
-from assistant.language.intents import Ask, Intent
+from assistant.language.intents import Ask, Intent, TimerRef
 from assistant.language.lexicon import content_stems
 
 _ABOUT_A_DISH: dict[Ask, Callable[[State, Dish, Intent], str]] = {
@@ -123,6 +123,8 @@ def settled(state: State, intent: Intent) -> Intent:
     if intent.ask is Ask.STOP and state.timers_in(TimerState.RINGING):
         return Intent(Ask.TIMER_DISMISS)
     if intent.ask is Ask.TIMER_CORRECT and (last := state.correctable) and last.timer is None:
+        if intent.seconds:
+            return replace(intent, ask=Ask.TIMER_CHANGE, timer=TimerRef(recent=True))
         is_scaling = last.intent.ask is Ask.SCALE
         return (
             replace(last.intent, servings=intent.number) if is_scaling else replace(last.intent, number=intent.number)
@@ -133,6 +135,8 @@ def settled(state: State, intent: Intent) -> Intent:
         return replace(intent, ask=Ask.MORE_INGREDIENTS)
     if intent.ask is Ask.YIELD and intent.foods and _is_an_ingredient(dish, intent.foods[0]):
         return replace(intent, ask=Ask.AMOUNT)
+    if intent.ask is Ask.WHEN and not amounts.foods_meant(dish, intent) and asked_stems(intent) & dish.plan.vocabulary:
+        return replace(intent, ask=Ask.ABOUT)  # "when does the foil go on"
     if intent.ask is Ask.COOK and content_stems(intent.name) <= dish.plan.vocabulary - content_stems(dish.title):
         return _within_this_dish(state, dish, intent)
     return _as_a_follow_up(state, intent)

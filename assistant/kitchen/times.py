@@ -86,11 +86,11 @@ def _waits_meant(dish: Dish, said: frozenset[str]) -> list[Wait]:
 
 
 def _carried_on(dish: Dish, wait: Wait) -> list[Wait]:
-    """The next step's "bake for 20 minutes more" is part of how long it bakes."""
+    """A later step's "bake for 20 minutes more" is part of how long it bakes."""
     return [
         later
         for later in dish.plan.waits[wait.number + 1 : wait.number + 2]
-        if later.sentence.step == wait.sentence.step + 1
+        if 0 < later.sentence.step - wait.sentence.step <= 2
         and later.duration.action == wait.duration.action
         and _MORE.search(later.sentence.passage.text[max(0, later.start - 20) : later.end + 10])
     ]
@@ -144,6 +144,9 @@ def doneness(state: State, dish: Dish, intent: Intent) -> str:
     signs = [each for each in dish.plan.sentences if _is_a_sign(each)]
     said = asked_stems(intent) - _VAGUE_WORDS - _ANY_COOKING - content_stems(dish.title)
     named = best_sentence(dish, said, signs) if said else None
+    if named and not cue(named.passage):
+        # "Stir in the yeast. Let stand until foamy": the sign may come in the next sentence.
+        named = next((each for each in signs if each.index == named.index + 1 and each.step == named.step), named)
     if said & content_stems("flip turn") and (sides := [wait for wait in dish.plan.waits if wait.duration.per_side]):
         return _say_waits(state, dish, dish.in_nearest_step(sides, lambda wait: wait.sentence)[:1])
     here = [each for each in signs if each.step == dish.step]

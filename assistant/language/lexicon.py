@@ -149,7 +149,7 @@ def content_stems(text: str) -> frozenset[str]:
 @lru_cache(maxsize=5_000)
 def title_phrases(title: str) -> tuple[str, ...]:
     """What a cook might call a dish: its title and each shorter ending of it, with or without the garnish."""
-    words = plain_words(title)
+    words = plain_words(re.sub(r" \([^()]*\)$", "", title))
     main = words[: words.index("with")] if "with" in words[1:] else words
     endings = (main[start:] for start in range(len(main)) if main[start] not in word_set("function"))
     return tuple(dict.fromkeys(" ".join(phrase) for phrase in (words, *endings) if phrase))

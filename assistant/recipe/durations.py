@@ -42,6 +42,7 @@ _OTHER_AFTER = re.compile(
     r" (?:(?:before|prior to) (?:the |it|they|you|[a-z]+ (?:is|are) )|into\b|left\b|remain|mark\b|later\b|early\b|"
     r"of (?:the )?(?:cook|bak)|(?:has|have) passed|(?:is|are) up\b)"
 )
+_LEADS_TO_A_WAIT = re.compile(rf"\b(?:for|rest|stand|sit|cool|chill|wait|rise) {_HEDGE}$")
 _BURSTS = re.compile(r"[ -](?:intervals?|increments?|bursts?|spurts?)\b| at a time")
 _KEEPING = re.compile(
     r"\b(?:keeps?|kept|stor(?:e|ed|es|ing)|lasts?(?= for| up| about| in| \d)|leftovers?|airtight|stays? fresh|"
@@ -53,7 +54,7 @@ _PER_SIDE = re.compile(r"\.?[^.;]{0,12}?\b(?:per|each|a|both|either) sides?\b")
 _SIDE_BEFORE = re.compile(rf"\b(?:per|each) side,? (?:for )?{_HEDGE}$")
 _TO_VERB = re.compile(r"[^,.;]{0,30}?\bto ([a-zé]+)")
 _WORD = re.compile(r"[^\W\d_]+(?:['’]\w+)?|[,;:()]")
-_CONDITIONS = {"until", "till", "once", "when", "if", "while", "before", "after"}
+_CONDITIONS = {"until", "till", "til", "once", "when", "if", "while", "before", "after"}
 _WEAK = {"leave": "rest", "wait": "wait", "set": "rest", "let": "rest", "allow": "rest"}
 _COLD = {"fridge": "chill", "refrigerator": "chill", "freezer": "freeze", "oven": "bake"}
 # As often a noun or an adjective, so a verb only where an instruction could begin.
@@ -119,7 +120,7 @@ def _role(duration: Duration, before: str, after: str) -> TimeRole:
         return TimeRole.KEEPS
     if after.startswith((" less", " short of", " shy of")):
         return TimeRole.OTHER
-    if _OTHER_BEFORE.search(near) or (_OTHER_AFTER.match(after) and not re.search(rf"\bfor {_HEDGE}$", near)):
+    if _OTHER_BEFORE.search(near) or (_OTHER_AFTER.match(after) and not _LEADS_TO_A_WAIT.search(near)):
         return TimeRole.OTHER
     if re.search(r"\b(?:or|and) (?:for )?up to $", near) or (
         near.endswith("a ") and after[:1] == " " and "keep" in before

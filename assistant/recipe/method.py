@@ -19,9 +19,11 @@ from assistant.recipe.vocabulary import DETERMINERS, FUNCTION_WORDS, OPENERS, PA
 
 _GLUED_SECTION = re.compile(r"(?:Preparation|Directions|Instructions|Method)(?:: ?(?=\S)|(?=[A-Z][a-z]))")
 _NOTE_LABEL = re.compile(
+    r"(?:P\.?)?P\.? ?S\b[.:]* |"
     r"\(?\**(?i:(?:(?:cook|chef|baker|editor)(?:s['’]?|['’]s)? |recipe |pro |top |test kitchen )?"
     r"(?:notes?|tips?|hints?)(?: \d)?|n\.?b\.?|"
-    r"(?P<kept>(?:do|make|get|prep|prepare)[- ]ahead|storage|storing|to store|to freeze|leftovers|variations?))"
+    r"(?P<kept>(?:do|make|get|prep|prepare)[- ]ahead|"
+    r"storage(?: info(?:rmation)?| instructions| tips?)?|storing|to store|to freeze|leftovers|variations?))"
     r"(?: ?[:–—] ?| - |(?=[A-Z][a-z]))"
 )
 _BOLD_LEAD = re.compile(r"(\*\*|__)(?P<title>[^*_]{2,80}?)(?:[.:] ?\1|\1 ?[.:\-–—]|\1(?= [A-Z])) ?(?P<rest>.+)")

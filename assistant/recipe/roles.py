@@ -22,8 +22,8 @@ _ACTING_ON_THE_DISH = word_set("brush coat cover deglaze dust fill finish garnis
 _CUTTING = word_set("chop cut dice slice tear")
 _TAKING_AWAY = word_set("discard flip lift remove return turn")
 _ASIDES = word_set(
-    """after as because before don't don’t if instead like not once since so that till unless until when whether which
-    while without"""
+    """after as because before don't don’t if instead like not once since so that til till unless until when whether
+    which while without"""
 )
 _PLACES = word_set("across against among around between for from into off on onto over through to under")
 _SURFACES = word_set("bottom center centre edge edges end ends middle side sides surface top tops")

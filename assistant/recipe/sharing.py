@@ -21,7 +21,7 @@ _POURED_ONCE = {"liquids", "sauces"}
 _POURED_FREELY = _POURED_ONCE | {"flours", "sugars", "fats", "seasonings", "dairy", "herbs"}
 _DRAWN_FROM = re.compile(r"\b(juice|zest|peel|rind|yolk|white)s?$", re.IGNORECASE)
 _THE_REST = ("remaining", "rest")
-_WORKS_INTO = {"rub", "cut", "work", "dissolve", "whisk", "beat", "sift", "crumble"}
+_WORKS_INTO = {"rub", "cut", "work", "dissolve", "whisk", "beat", "sift", "crumble", "stir"}
 _MAKES_READY = {"melt", "sift", "sieve", "warm", "measure", "dissolve", "crumble"}
 
 

@@ -11,6 +11,7 @@ from assistant.recipe.foods import food_named
 from assistant.recipe.front_matter import described_by, split_front_matter
 from assistant.recipe.ingredient_list import read_ingredient_list
 from assistant.recipe.ingredients import read_ingredient
+from assistant.recipe.letters import without_envelope
 from assistant.recipe.line_kinds import (
     ends_sentence,
     is_instruction,
@@ -42,7 +43,8 @@ def read_text(text: str, name: str = "") -> Recipe:
         return read_written(text, title_from(name))
     fields, body = split_front_matter(text)
     draft = described_by(fields)
-    lines = _with_labels_joined(split_lines(body))
+    subject, lines = without_envelope(_with_labels_joined(split_lines(body)))
+    draft.title = draft.title or subject
     if not lines:
         raise RecipeError("it is empty")
     limits.check(len(lines), limits.LINES, "lines")

@@ -7,9 +7,9 @@ def word_set(text: str) -> frozenset[str]:
 
 # Verbs whose object is going into the dish.
 ADDING = word_set(
-    """add beat blend blitz brush coat combine cover crack cream crumble deglaze dissolve dot dredge drizzle drop dump
-    dust finish fold garnish heat incorporate layer measure melt mix pour put rub scatter season sieve sift spoon spray
-    spread sprinkle squeeze stir stream throw tip top toss use warm whip whisk"""
+    """add beat blend blitz brush bung chuck coat combine cover crack cream crumble deglaze dissolve dot dredge drizzle
+    drop dump dust finish fold garnish heat incorporate layer measure melt mix plop pour put rub scatter season sieve
+    sift spoon spray spread sprinkle squeeze stir stream throw tip top toss use warm whack whip whisk"""
 )
 # Verbs that take time, and so can name a timer.
 TIMED = word_set(
@@ -46,7 +46,8 @@ FUNCTION_WORDS = (
     | PREPOSITIONS
     | word_set(
         """and or but nor so then than if when while once is are was were be been has have had will should can may it
-        them they you i we not no also again aside well together more just only too very down back away plus till"""
+        them they you i we not no also again aside well together more just only too very down back away plus til
+        till"""
     )
 )
 # Words that say how an ingredient is, not what it is.
@@ -85,5 +86,5 @@ def either(words: frozenset[str]) -> str:
 def bare_verb(word: str, verbs: frozenset[str]) -> str:
     """The one of `verbs` that `word` is, or is the -ing form of; otherwise ""."""
     stem = word.removesuffix("ing")
-    forms = (word,) if stem == word else (stem, stem + "e", stem[:-1])
+    forms = (word,) if stem == word else (word, stem, stem + "e", stem[:-1])  # "bring" is bare already
     return next((form for form in forms if form in verbs), "")

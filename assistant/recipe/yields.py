@@ -15,7 +15,7 @@ _STATEMENT = re.compile(
     r"(?= ?[|•·]|[,.;]? (?:prep|cook|total|active|ready)\b|\.?$)",
     re.IGNORECASE,
 )
-_IN_PASSING = re.compile(rf"(?:^|[.!(] ?)((?:Serves|Makes|Yields?):? {_ABOUT}{_COUNT}[^.()]{{0,40}})[.)]*$")
+_IN_PASSING = re.compile(rf"(?:^|[.!(] ?)((?:Serves|Feeds|Makes|Yields?):? {_ABOUT}{_COUNT}[^.()]{{0,40}})[.)]*$")
 _LABELLED = re.compile(
     rf"(?:(?:yields?: (?=serves|makes))?(?P<label>{_LABEL})[ :\-–]*)?"
     rf"(?P<count>{_ABOUT}\d+(?: ?(?:-|–|to) ?\d+)?)(?P<rest>.*)",

@@ -214,3 +214,12 @@ def test_a_food_is_known_by_part_of_its_name_and_a_count_by_its_pieces(cook):
     assert cook.say("and the soy").startswith("One tablespoon of soy sauce")
     assert cook.say("three cloves of garlic, right?").startswith("Yes")
     assert cook.say("how far apart do they go").endswith("two inches apart.")
+
+
+def test_a_bake_that_goes_on_after_another_step_is_told_whole(cook):
+    cook.open("Loaf\n1. Bake 40 minutes.\n2. Stir 1 cup ketchup.\n3. Brush it on and bake another 20 minutes.")
+    assert cook.say("how long does it bake").startswith("Forty minutes. Then twenty minutes more.")
+
+
+def test_dividing_makes_less(buns):
+    assert buns.say("divide the recipe by two").startswith("Halved")

@@ -191,3 +191,11 @@ def test_a_change_of_mind_in_one_breath(buns):
 def test_two_timers_in_one_breath(buns):
     buns.say("set two timers, one for five minutes and one for ten")
     assert buns.timers == [300, 600]
+
+
+def test_a_length_or_a_choice_may_come_among_other_words(buns):
+    buns.say("go to step four", "new timer", "make it twelve minutes")
+    buns.say("set a plates timer for five minutes", "cancel the timer", "the one for the plates")
+    assert (buns.timers, buns.step) == ([720], 4)
+    buns.say("make a timer for nineteen minutes", "sorry that should be ninety minutes")
+    assert buns.timers == [720, 5400]

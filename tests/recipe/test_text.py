@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from assistant.recipe.model import RecipeError
+from assistant.recipe.model import Duration, RecipeError, TimeRole
 from assistant.recipe.text import read_text
 
 INGREDIENTS = [
@@ -196,3 +196,13 @@ def test_a_caption_with_emoji_and_hashtags_reads_like_a_plain_recipe():
         ["2 leeks", "1 tbsp miso", "sesame seeds"],
         ["fry the leeks for 5 mins", "stir in the miso"],
     )
+
+
+def test_an_email_loses_its_envelope_and_keeps_its_postscript():
+    recipe = read_text(
+        "From: Aunt Jo\nSubject: Fwd: Leek soup\n\nHi sweetie,\n\nBoil 2 leeks in 1 l stock.\n\n"
+        "Let it rest 5 minutes before you serve it.\n\nLove you,\nAunt Jo\n\nP.S. It freezes very well."
+    )
+    assert (recipe.title, len(recipe.ingredients), len(recipe.steps)) == ("Leek soup", 0, 2)
+    assert [note.text for note in recipe.notes] == ["It freezes very well."]
+    assert [wait.role for wait in recipe.steps[1].sentences[0].facts(Duration)] == [TimeRole.WAIT]

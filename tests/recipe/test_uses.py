@@ -95,6 +95,13 @@ def test_both_sugars_are_each_line_of_sugar_unless_a_step_takes_one_by_itself():
     assert going_in(listed, "Add both sugars.", "Sprinkle with caster sugar.")[0] == ["sugars"]
 
 
+@pytest.mark.parametrize(
+    "step", ["Bring the milk and salt to a boil.", "Stir the salt into the milk.", "chuck in the salt and milk"]
+)
+def test_everyday_ways_of_adding_take_the_amounts(step):
+    assert sorted(*going_in("2 cups milk; 1 tsp salt", step)) == ["1 teaspoon salt", "2 cups milk"]
+
+
 def test_the_zest_is_the_listed_zest_but_to_zest_is_a_verb():
     assert going_in("3 tsp lime zest, divided", "Add 2 tsp of the zest.", "Top with the remaining zest.") == [
         ["2 teaspoons zest"],

@@ -127,7 +127,7 @@ AS_A_FOLLOW_UP = {
 # So do these, which name their keywords in any order, or only name the thing.
 IN_A_FEW_WORDS = {
     "step.next": "all done with that; finished with that one; ready for more; and now; moving on; keep reading; "
-    "all set; what do I need to do next; The butter is in. Then?; The dough is covered. And now?",
+    "all set; what do I add next; what do I need to do next; The butter is in. Then?; The dough is covered. And now?",
     "step.next_step": "step forward; skip ahead; move ahead a step; step done",
     "step.back": "back up a bit; rewind; take me back; the one before; previous instruction",
     "step.previous_step": "back up one step; last step again; return to the previous step",
@@ -163,7 +163,9 @@ IN_A_FEW_WORDS = {
     "setting.slower": "read it slower; not so quickly",
     "setting.faster": "a bit quicker; you're too slow",
     "help": "what sort of things can I ask you; what are my options",
-    "undo": "take that back; undo the last thing; never mind undo",
+    "undo": "take that back; undo the last thing; never mind undo; oh shoot undo that; bring that timer back",
+    "timer.start": "on second thoughts start the timer; chuck a timer on for nine minutes; could I have a timer",
+    "time.total": "how long till we can eat; how long before it's ready",
     "amount.use_all": "am I using all the butter; all of it",
     "timer.add": "add like three minutes; make it five minutes longer",
     "step.about": "lid on or off; do I cover it while it bakes",
@@ -174,7 +176,8 @@ IN_A_FEW_WORDS = {
 NEAR_MISSES = (
     "next week; see you next time; we are going; is it on; that was the end of that; put it back; cancel; "
     "how much was the electric bill; what temperature is the surface of the sun; can you pass the butter; "
-    "take the rice out; we had a good time"
+    "take the rice out; we had a good time; that show is a repeat; never ever cancel the timer; "
+    "he said start the timer; don't be such a chicken"
 )
 TABLE_TALK = """
 we could go to the coast next weekend
@@ -265,6 +268,8 @@ def test_a_few_loose_words_mean_nothing_after_a_silence(text):
         ("how much flour and how many eggs", ["amount", "amount"]),
         ("set a timer for one hour and ten minutes", ["timer.start"]),
         ("cancel the rice timer and the egg timer", ["timer.cancel", "timer.cancel"]),
+        ("okay go ahead and set that timer", ["timer.start"]),
+        ("cut it in half and tell me how many eggs", ["scale", "amount"]),
         ("Done. How long does it bake?", ["time.how_long"]),
         ("double the recipe, then read the ingredients", ["scale", "ingredients.list"]),
     ],

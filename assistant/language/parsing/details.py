@@ -19,7 +19,9 @@ _FACTORS = {
     stem(word): factor
     for word, factor in {"double": 2, "twice": 2, "triple": 3, "treble": 3, "quadruple": 4, "halve": 0.5}.items()
 }
-_UNSCALED = frozenset(["original", "normal", "regular", "single", "usual", "reset", "undo", "stop", "cancel", "forget"])
+_UNSCALED = frozenset(
+    ["original", "normal", "regular", "single", "usual", "full", "reset", "undo", "stop", "cancel", "forget"]
+)
 _COOLEST_BARE_DEGREES = 50
 _BEFORE_AN_OPEN_DISH = re.compile("in|for|on|with|of|to|do|does|double|halve|triple|scale|close|are|is")
 _LACKING = re.compile(
@@ -27,9 +29,7 @@ _LACKING = re.compile(
     r"|find|like)"
     r"(?! use )( [a-z]+){0,3} FOOD|FOOD (be )?(necessary|optional|needed|essential|replace|substitut)"
 )
-_BEFORE_DOING = re.compile(
-    r"how (long|much longer)( do (i|we)( have to| need to)? wait)? (before|until) (can )?(i|we) "
-)
+_BEFORE_DOING = re.compile(r"how (long|much longer)( do (i|we)( \w+ to)? wait)? (before|until) ((i|we) |\w+ing\b)")
 _SYSTEMS = {"metric": "metric", "imperial": "us", "american": "us"}
 _BEFORE_A_DISH = re.compile(r".*?\b(?:make|cook|bake|making|cooking|baking|open|start|load) (?:the |some |a |an |my )?")
 _AFTER_A_DISH = re.compile(r" (?:too|as well|recipe|now|today|tonight|instead|next)$")
@@ -137,6 +137,8 @@ def _scale(intent: Intent, clause: Clause) -> Intent:
     if named := [_FACTORS[word] for word in map(stem, clause.words) if word in _FACTORS]:
         return replace(intent, number=Fraction(named[0]))
     number = clause.first("number")
+    if number and re.search(r"\b(divide|cut|reduce)\b.* by NUMBER", clause.shape) and number > 1:
+        return replace(intent, number=1 / number)
     is_factor = (
         re.search(
             r"NUMBER (times|x|batch|pies|cakes|loaves|trays|pans|lots|of the)|\bby NUMBER|times NUMBER", clause.shape
@@ -151,7 +153,7 @@ def _lacking_first(clause: Clause) -> tuple[str, ...]:
     foods = tuple(clause.values("food"))
     if len(foods) > 1:
         offer_comes_first = re.search(
-            r"FOOD.* (instead of|in place of|rather than|for)( the)?( \w+)? FOOD", clause.shape
+            r"FOOD.* (instead of|in place of|rather than|for|replace)( the)?( \w+)? FOOD", clause.shape
         )
         return foods[1::-1] if offer_comes_first and not re.search("(swap|change|trade)", clause.shape) else foods[:2]
     return foods if not foods or _LACKING.search(clause.shape) else ("", *foods)

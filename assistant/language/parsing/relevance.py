@@ -45,7 +45,9 @@ class Relevance(IntEnum):
 
 
 def relevance(clause: Clause, *, addressed: bool = False) -> Relevance:
-    if any(word in word_set("elsewhere") and not _in_recipe(word, clause) for word in clause.values("")):
+    is_shopping_for_it = re.fullmatch(r"how (much|many) FOOD (do|should) i( \w+ to)? buy", clause.shape)
+    strays = (word for word in clause.values("") if word in word_set("elsewhere") and not _in_recipe(word, clause))
+    if any(strays) and not (is_shopping_for_it and clause.context.engaged):
         return Relevance.NONE
     cooking, foreign = _cooking_words(clause, clause.context.engaged), len(foreign_words(clause))
     if addressed:

@@ -22,7 +22,8 @@ from assistant.recipe.foods import name_key
 Intents = tuple[Intent, ...]
 
 _LONGEST_REQUEST = 24
-_LONGEST_FALSE_START = 6
+_FALSE_STARTS = ("help", "stop", "answer.n", "step.where", "setting.")
+_LONGEST_FALSE_START = 7
 _LONGEST_EXCLAMATION = 3
 _LONGEST_ANSWER = 6
 _SELF_CORRECTION = re.compile(r"(actually|no|sorry|wait|i mean)\b")
@@ -122,6 +123,8 @@ class RequestFinder:
 
     def _answered_too(self, lead: tuple[str, ...], intent: Intent) -> Intents:
         """ "Okay, what's next" also silences an alarm, and "yes, and what's next" also takes the offer."""
+        if intent.ask is Ask.COOK and "also" in lead:
+            intent = replace(intent, another=True)
         if intent.ask.startswith(("answer", "timer", "stop", "undo")):
             return (intent,)
         if self._context.ringing and {"okay", "thanks", "thank"} & set(lead):
@@ -147,7 +150,7 @@ class RequestFinder:
         found = phrasing(clause, in_full, addressed=self._addressed) or (
             told is not clause and phrasing(told, told, addressed=self._addressed)
         )
-        if _answers_the_question(clause) and not (found and found[0] is not Ask.ABOUT):
+        if _answers_the_question(clause) and (not found or found[0] in (Ask.ABOUT, Ask.COOK)):
             return (intent_for(Ask.VALUE, clause),)
         return (intent_for(found[0], clause, found[1]),) if found else ()
 
@@ -227,13 +230,13 @@ class RequestFinder:
         """ "Help what can I say", "never mind undo": of two requests with nothing between them, the second counts."""
         for at in range(start + 1, min(end, start + _LONGEST_FALSE_START)) if self._context.engaged else ():
             if (found := self._known_wording(at, end)) and _of_kind(
-                self._known_wording(start, at) or self._freely(start, at), "help", "stop", "answer.n", "step.where"
+                self._known_wording(start, at) or self._freely(start, at), *_FALSE_STARTS
             ):
                 return found
         return ()
 
     def _after_an_exclamation(self, start: int, end: int) -> Intents:
-        """ "Oh shoot undo that". No list holds every such opening, but an unmistakable request can stand a few words."""
+        """ "Oh shoot undo that". No list holds every such opening, but a clear request can stand a few words."""
         for at in range(start + 1, min(end, start + _LONGEST_EXCLAMATION + 1)) if self._context.engaged else ():
             if not is_an_exclamation(self._clause(start, at)):
                 return ()

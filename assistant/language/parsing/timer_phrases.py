@@ -46,7 +46,7 @@ def _ask(shape: str, unknown: int) -> Ask | None:
     ask = next((rule.ask for rule in phrasings("timer_phrasings", "named") if rule.pattern.search(shape)), None)
     # These two have the loosest patterns, so a strange word counts against them.
     is_loose = ask in (Ask.TIMER_STATUS, Ask.TIMER_START) and not re.search(
-        "CHANGE|CLOCK|a (timer for )?LENGTH|^how (long|much|many)", shape
+        "CHANGE|CLOCK|a (timer (on )?for )?LENGTH|timer on$|^how (long|much|many)", shape
     )
     return None if unknown and is_loose else ask
 

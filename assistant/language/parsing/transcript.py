@@ -89,7 +89,13 @@ def _in_question_order(words: list[str]) -> list[str]:
     """ "How long it must sit" and "tell me what I should do" are matched as "must it" and "should I"."""
     for index in range(1, len(words) - 1):
         asks = not _QUESTION_WORDS.isdisjoint(words[max(0, index - 3) : index])
-        if asks and words[index] in ("i", "we", "it", "they") and words[index + 1] in ("should", "must", "can"):
+        is_a_clause = words[index - 1] in ("until", "before")  # "how long until we can eat"
+        if (
+            asks
+            and not is_a_clause
+            and words[index] in ("i", "we", "it", "they")
+            and words[index + 1] in ("should", "must", "can")
+        ):
             words[index], words[index + 1] = words[index + 1], words[index]
     return words
 
@@ -97,7 +103,12 @@ def _in_question_order(words: list[str]) -> list[str]:
 def _in_simple_tense(words: list[str]) -> list[str]:
     """ "Am I using all of it" is matched as "do I use all of it"."""
     for index in range(len(words) - 2):
-        if words[index : index + 2] in (["am", "i"], ["are", "we"]) and words[index + 2] in _SIMPLE_TENSE:
+        asks_what = words[index - 1 : index] == ["what"]  # "what am I adding" is about now, "what do I add" about next
+        if (
+            not asks_what
+            and words[index : index + 2] in (["am", "i"], ["are", "we"])
+            and words[index + 2] in _SIMPLE_TENSE
+        ):
             words[index], words[index + 2] = "do", _SIMPLE_TENSE[words[index + 2]]
     return words
 
