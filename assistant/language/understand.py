@@ -9,9 +9,10 @@ from assistant.language.lexicon import mend_typo, plain_words
 from assistant.language.parsing.clause import Clause
 from assistant.language.parsing.details import intent_for
 from assistant.language.parsing.keywords import keyword_rows
+from assistant.language.parsing.one_request import Intents
 from assistant.language.parsing.patterns import TABLES, phrasings
 from assistant.language.parsing.relevance import Relevance, relevance
-from assistant.language.parsing.requests import Intents, RequestFinder
+from assistant.language.parsing.requests import RequestFinder
 from assistant.language.parsing.transcript import transcribe
 
 _LONGEST_UTTERANCE = 60

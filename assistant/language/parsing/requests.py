@@ -4,30 +4,20 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from assistant.language.context import Awaiting, Context
+from assistant.language.context import Context
 from assistant.language.intents import Ask, Intent
 from assistant.language.lexicon import word_set
 from assistant.language.parsing.clause import Clause
-from assistant.language.parsing.courtesy import beginnings, endings, is_only_filler
-from assistant.language.parsing.details import intent_for
-from assistant.language.parsing.keywords import by_keywords
-from assistant.language.parsing.matcher import match
-from assistant.language.parsing.phrasings import phrasing
+from assistant.language.parsing.courtesy import beginnings, is_only_filler
+from assistant.language.parsing.one_request import Intents, OneRequest
 from assistant.language.parsing.relevance import Relevance, foreign_words, is_an_exclamation, is_unmistakable, relevance
-from assistant.language.parsing.slots import named_at
 from assistant.language.parsing.timer_phrases import timer_intent
 from assistant.language.parsing.transcript import Transcript
-from assistant.recipe.foods import name_key
 
-Intents = tuple[Intent, ...]
-
-_LONGEST_REQUEST = 24
 _FALSE_STARTS = ("help", "stop", "answer.n", "step.where", "setting.")
 _LONGEST_FALSE_START = 7
 _LONGEST_EXCLAMATION = 3
-_LONGEST_ANSWER = 6
 _SELF_CORRECTION = re.compile(r"(actually|no|sorry|wait|i mean)\b")
-_ANOTHER_TIMER = re.compile(r"(?:and )?(?:another one|another|one) (?=for )")
 _AHEAD_AND = ("ahead", "and")
 _NEVER_LAST = ("for", "a", "an", "the", "and", "called")
 _REPORTED = re.compile(r"\b(said|says|say|asked|asks|ask|told|tell|tells|like|wonder|wondered|know|knew|idea|sure)$")
@@ -47,6 +37,7 @@ class RequestFinder:
         self._words = transcript.words
         self._context = context
         self._addressed = addressed
+        self._one = OneRequest(transcript, context, addressed)
         self._known: dict[tuple[int, int], Intents] = {}
 
     def read(self, start: int, end: int) -> Intents:
@@ -55,9 +46,13 @@ class RequestFinder:
         return self._known[start, end]
 
     def _read(self, start: int, end: int) -> Intents:
-        if found := self._known_wording(start, end) or self._another_food(start, end) or self._corrected(start, end):
+        if (
+            found := self._one.known_wording(start, end)
+            or self._one.another_food(start, end)
+            or self._corrected(start, end)
+        ):
             return found
-        if self._context.engaged and self._context.timer_count and (found := self._another_timer(start, end)):
+        if self._context.engaged and self._context.timer_count and (found := self._one.another_timer(start, end)):
             return found
         stops = sorted(
             at for at in self._transcript.stops if start < at < end and self._words[at - 1] not in _NEVER_LAST
@@ -67,48 +62,11 @@ class RequestFinder:
         return (
             self._as_two(start, end)
             or self._after_a_pause(start, end)
-            or self._freely(start, end)
+            or self._one.freely(start, end)
             or self._after_a_report(start, end)
             or self._after_a_false_start(start, end)
             or self._after_an_exclamation(start, end)
         )
-
-    def _clause(self, start: int, end: int, *, asked: bool = False) -> Clause:
-        return Clause(self._words[start:end], self._context, asked=asked)
-
-    def _known_wording(self, start: int, end: int) -> Intents:
-        """A template, or else a row of keywords, that takes all the words but the politeness."""
-        words = self._words[start:end]
-        cores = [
-            (words[:first], self._clause(start + first, start + last), indirect)
-            for first, indirect in (beginnings(words) if len(words) <= _LONGEST_REQUEST else ())
-            for last in endings(words, first)
-        ]
-        for reader in (match, by_keywords):
-            for lead, clause, indirect in cores:
-                # "I need to go back" and "can you help" are said to people too.
-                if indirect and not self._context.engaged and _is_slight(clause):
-                    continue
-                if found := reader(clause):
-                    return self._answered_too(lead, intent_for(found.ask, clause, found.unit))
-        return ()
-
-    def _another_food(self, start: int, end: int) -> Intents:
-        """ "And the sugar" needs no recent answer before it if the step has sugar: measuring takes a while."""
-        if (
-            self._words[start : start + 2] != ("and", "the")
-            or (clause := self._clause(start, end)).shape != "and the FOOD"
-        ):
-            return ()
-        is_in_the_step = name_key(clause.first("food")) in map(name_key, self._context.step_foods)
-        return (intent_for(Ask.AMOUNT, clause),) if is_in_the_step else ()
-
-    def _another_timer(self, start: int, end: int) -> Intents:
-        """ "And one for the rice"."""
-        said = " ".join(self._words[start:end])
-        found = _ANOTHER_TIMER.match(said)
-        timed = found and timer_intent(Clause(f"set a timer {said[found.end() :]}".split(), self._context))
-        return (timed,) if timed else ()
 
     def _corrected(self, start: int, end: int) -> Intents:
         """ "Set a timer for five minutes, actually make it six"."""
@@ -121,41 +79,8 @@ class RequestFinder:
                     return (*first, *second)
         return ()
 
-    def _answered_too(self, lead: tuple[str, ...], intent: Intent) -> Intents:
-        """ "Okay, what's next" also silences an alarm, and "yes, and what's next" also takes the offer."""
-        if intent.ask is Ask.COOK and "also" in lead:
-            intent = replace(intent, another=True)
-        if intent.ask.startswith(("answer", "timer", "stop", "undo")):
-            return (intent,)
-        if self._context.ringing and {"okay", "thanks", "thank"} & set(lead):
-            return (Intent(Ask.TIMER_DISMISS), intent)
-        if self._context.awaiting is Awaiting.YES_OR_NO and "yes" in lead and intent.ask.startswith("step.next"):
-            return (Intent(Ask.YES), intent)
-        return (intent,)
-
-    def _freely(self, start: int, end: int) -> Intents:
-        words = self._words[start:end]
-        if len(words) > _LONGEST_REQUEST:
-            return ()
-        first, indirect = list(beginnings(words))[-1]
-        last = list(endings(words, first))[-1]
-        asked = end in self._transcript.questions
-        clause = self._clause(start + first, start + last, asked=asked or indirect)
-        # "Tell me" is politeness before a question, but it is the verb of "tell me in ten minutes".
-        told = self._clause(start + first - 2, start + last) if words[first - 1 : first] == ("me",) else clause
-        if timed := (told is not clause and timer_intent(told)) or timer_intent(clause):
-            return (timed,)
-        # The first and last words may be more than politeness: "can we eat", "is margarine okay".
-        in_full = self._clause(start + first - 2 * (words[first - 1 : first] == ("we",)), end)
-        found = phrasing(clause, in_full, addressed=self._addressed) or (
-            told is not clause and phrasing(told, told, addressed=self._addressed)
-        )
-        if _answers_the_question(clause) and (not found or found[0] in (Ask.ABOUT, Ask.COOK)):
-            return (intent_for(Ask.VALUE, clause),)
-        return (intent_for(found[0], clause, found[1]),) if found else ()
-
     def _as_two(self, start: int, end: int) -> Intents:
-        inside = {at for span in self._clause(start, end).spans for at in range(span.start + 1, span.end)}
+        inside = {at for span in self._one.clause(start, end).spans for at in range(span.start + 1, span.end)}
         for at in range(start + 1, end - 1):
             joined = self._words[at] in ("and", "then") or at in self._transcript.pauses
             if not joined or at - start in inside or self._words[at + 1] in ("call", "name", "label"):
@@ -165,8 +90,8 @@ class RequestFinder:
             if is_only_filler(self._words[start:at]) and not self._context.ringing:
                 continue
             if not (
-                first := self._known_wording(start, at)
-                or _of_kind(self._freely(start, at), "timer.", "amount", "substitute", "scale")
+                first := self._one.known_wording(start, at)
+                or _of_kind(self._one.freely(start, at), "timer.", "amount", "substitute", "scale")
             ):
                 continue
             second = self.read(at + (self._words[at] in ("and", "then")), end) or self._same_verb(start, at, end)
@@ -176,7 +101,7 @@ class RequestFinder:
 
     def _same_verb(self, start: int, at: int, end: int) -> Intents:
         """The second half of "cancel the rice timer and the egg timer"."""
-        if "timer" in " ".join(self._words[start:at]) and (found := self._another_timer(at, end)):
+        if "timer" in " ".join(self._words[start:at]) and (found := self._one.another_timer(at, end)):
             return found
         words = (self._words[start], *self._words[at + 1 : end])
         timed = timer_intent(Clause(words, self._context)) if "timer" in words else None
@@ -203,7 +128,7 @@ class RequestFinder:
 
     def _timer_across_stops(self, start: int, end: int) -> Intents:
         """A recogniser puts a full stop wherever the cook drew breath."""
-        return _of_kind(self._freely(start, end), "timer.")
+        return _of_kind(self._one.freely(start, end), "timer.")
 
     def _after_a_pause(self, start: int, end: int) -> Intents:
         for at in sorted(at for at in self._transcript.pauses if start < at < end):
@@ -229,8 +154,8 @@ class RequestFinder:
     def _after_a_false_start(self, start: int, end: int) -> Intents:
         """ "Help what can I say", "never mind undo": of two requests with nothing between them, the second counts."""
         for at in range(start + 1, min(end, start + _LONGEST_FALSE_START)) if self._context.engaged else ():
-            if (found := self._known_wording(at, end)) and _of_kind(
-                self._known_wording(start, at) or self._freely(start, at), *_FALSE_STARTS
+            if (found := self._one.known_wording(at, end)) and _of_kind(
+                self._one.known_wording(start, at) or self._one.freely(start, at), *_FALSE_STARTS
             ):
                 return found
         return ()
@@ -238,10 +163,10 @@ class RequestFinder:
     def _after_an_exclamation(self, start: int, end: int) -> Intents:
         """ "Oh shoot undo that". No list holds every such opening, but a clear request can stand a few words."""
         for at in range(start + 1, min(end, start + _LONGEST_EXCLAMATION + 1)) if self._context.engaged else ():
-            if not is_an_exclamation(self._clause(start, at)):
+            if not is_an_exclamation(self._one.clause(start, at)):
                 return ()
-            if is_unmistakable(self._clause(at, end)):
-                found = self._known_wording(at, end) or self._freely(at, end)
+            if is_unmistakable(self._one.clause(at, end)):
+                found = self._one.known_wording(at, end) or self._one.freely(at, end)
                 if found and found[0].ask is not Ask.ABOUT:
                     return found
         return ()
@@ -249,8 +174,8 @@ class RequestFinder:
     def _following(self, start: int, at: int, end: int) -> Intents:
         if _REPORTED.search(self._words[at - 1]):
             return ()
-        found = self._known_wording(at, end) or self._freely(at, end) or self._given_the_report(start, at, end)
-        if _of_kind(found, "substitute") and (reported := self._clause(start, at).values("food")):
+        found = self._one.known_wording(at, end) or self._one.freely(at, end) or self._given_the_report(start, at, end)
+        if _of_kind(found, "substitute") and (reported := self._one.clause(start, at).values("food")):
             # "We're out of cilantro what can I use": the report names what is lacking.
             lacking, *offered = found[0].foods or ("",)
             found = (replace(found[0], foods=(lacking or reported[-1], *offered)),)
@@ -262,7 +187,7 @@ class RequestFinder:
         if (
             self._context.engaged
             or self._is_other_talk(start, at)
-            or relevance(self._clause(start, at)) < Relevance.PLAIN
+            or relevance(self._one.clause(start, at)) < Relevance.PLAIN
         ):
             return ()
         reader = RequestFinder(self._transcript, replace(self._context, engaged=True), self._addressed)
@@ -277,7 +202,7 @@ class RequestFinder:
             return False
         if self._context.engaged:
             return found[0].ask.startswith(("answer", "stop", "quit")) or end - start == 1
-        return relevance(self._clause(start, end)) < Relevance.PLAIN and "step" not in self._words[start:end]
+        return relevance(self._one.clause(start, end)) < Relevance.PLAIN and "step" not in self._words[start:end]
 
     def _is_other_talk(self, start: int, end: int) -> bool:
         report = Clause(self._words[start:end], replace(self._context, engaged=True))
@@ -285,7 +210,7 @@ class RequestFinder:
 
     def _is_an_aside(self, start: int, end: int) -> bool:
         """ "I've lost my place" before "where were we": in a conversation, everyday words about what is at hand."""
-        aside = self._clause(start, end)
+        aside = self._one.clause(start, end)
         is_at_hand = not {"i", "me", "my", "it", "that"}.isdisjoint(aside.words)
         return self._context.engaged and is_at_hand and len(aside.words) > 2 and not foreign_words(aside)
 
@@ -297,28 +222,6 @@ class RequestFinder:
         is_statement = words[list(beginnings(words))[-1][0]] not in word_set("request_openers")
         report = Clause(words, replace(self._context, engaged=True))
         return is_statement and relevance(report) is Relevance.PLAIN
-
-
-def _answers_the_question(clause: Clause) -> bool:
-    """ "The one for the plates" and "let's say ten minutes" have what was asked for among a few other words."""
-    awaiting = clause.context.awaiting
-    if (
-        awaiting not in (Awaiting.CHOICE, Awaiting.LENGTH)
-        or len(clause.spans) > _LONGEST_ANSWER
-        or "not" in clause.words
-    ):
-        return False
-    if awaiting is Awaiting.CHOICE and any(named_at("timer_name", clause, at) for at in range(len(clause.words))):
-        return True
-    return bool(clause.first("duration")) and relevance(clause) is not Relevance.NONE
-
-
-def _is_slight(clause: Clause) -> bool:
-    return (
-        len(clause.words) <= 3
-        and not {"next", "step", "repeat", "timer", "undo", "read", "say"} & set(clause.words)
-        and relevance(clause) < Relevance.PLAIN
-    )
 
 
 def _of_kind(intents: Intents, *prefixes: str) -> Intents:
