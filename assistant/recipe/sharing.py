@@ -166,7 +166,8 @@ def _adds_more(line: Ingredient, mention: Mention, earlier: list[Mention]) -> bo
     last = earlier[-1]
     if _is_made_from(line, mention):
         return all(other.name != mention.name for other in earlier[-3:])
-    if mention.role is not Role.ADDED:
+    is_another_name = last.place == mention.place and mention.start - last.end <= len(" or ")  # "butter or lard"
+    if mention.role is not Role.ADDED or is_another_name or (mention.definite and mention.verb == "coat"):
         return False
     if last.unmeasured or last.portion in ("some", "half"):
         return last.place != mention.place

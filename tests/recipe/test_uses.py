@@ -102,6 +102,11 @@ def test_everyday_ways_of_adding_take_the_amounts(step):
     assert sorted(*going_in("2 cups milk; 1 tsp salt", step)) == ["1 teaspoon salt", "2 cups milk"]
 
 
+def test_a_second_name_or_a_coating_is_not_a_second_helping():
+    assert going_in("3 tbsp butter or lard", "Dot with the butter or lard.") == [["3 tablespoons butter"]]
+    assert going_in("2 tbsp oil", "Heat the oil.", "Stir to coat with the oil.") == [["2 tablespoons oil"], []]
+
+
 def test_the_zest_is_the_listed_zest_but_to_zest_is_a_verb():
     assert going_in("3 tsp lime zest, divided", "Add 2 tsp of the zest.", "Top with the remaining zest.") == [
         ["2 teaspoons zest"],
