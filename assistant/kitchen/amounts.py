@@ -184,13 +184,19 @@ def _without_a_food(state: State, dish: Dish, intent: Intent) -> str:
         found = best_sentence(dish, said, counting)
         return state.read(dish, found) if found else "The recipe doesn't say how much."
     helpings = in_mind(state, dish)
-    contained = [each for each in helpings if each.amount and stem(each.amount.unit) in asked_stems(intent)]
+    contained = _in_the_unit_asked(helpings, intent)
+    if not contained and not intent.unit:  # "how many cans", with none in this step
+        contained = _in_the_unit_asked(dish.plan.listed or dish.plan.helpings, intent)
     measured = [each for each in contained or helpings if each.amount]
     if not measured:
         return _unmeasured(state, dish, helpings[0]) if helpings else "Say which ingredient, as in: how much flour."
     state.topic = Topic(state.topic.intent, tuple(measured))
     said_aloud = sentence(say_list(say_measured(state, dish, each, intent.unit) for each in measured))
     return joined(said_aloud, unconverted(measured, intent.unit))
+
+
+def _in_the_unit_asked(helpings: list[Helping], intent: Intent) -> list[Helping]:
+    return [each for each in helpings if each.amount and stem(each.amount.unit) in asked_stems(intent)]
 
 
 def in_mind(state: State, dish: Dish) -> list[Helping]:

@@ -63,7 +63,8 @@ def _likeness(said: str, helping: Helping) -> int:
         return 3
     if key and set(key) <= set(name):
         return 2
-    return 1 if wanted and food and wanted.kind == food.name else 0
+    is_its_unit = helping.amount and key == name_key(helping.amount.unit)  # "cloves" of garlic
+    return 1 if is_its_unit or (wanted and food and wanted.kind == food.name) else 0
 
 
 def relatives(dish: Dish, said: str) -> list[str]:

@@ -223,3 +223,10 @@ def test_a_bake_that_goes_on_after_another_step_is_told_whole(cook):
 
 def test_dividing_makes_less(buns):
     assert buns.say("divide the recipe by two").startswith("Halved")
+
+
+def test_a_count_of_cans_is_about_the_cans_wherever_they_go_in(chili):
+    answer = chili.say("go to step two", "how many cans")
+    assert "tomatoes" in answer
+    assert "onion" not in answer
+    assert chili.say("how many cloves").startswith("Three cloves of garlic")
