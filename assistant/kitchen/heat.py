@@ -175,7 +175,7 @@ def speed(state: State, dish: Dish, intent: Intent) -> str:
 
 def _levels(dish: Dish, pattern: re.Pattern[str], noun: str, said: frozenset[str]) -> str:
     having = [each for each in dish.plan.sentences if pattern.search(each.passage.text)]
-    named = best_sentence(dish, said - content_stems(noun), having)
+    named = best_sentence(dish, said - content_stems(f"{noun} mixer burner stove hob"), having)
     sentences = [named] if named else dish.in_nearest_step(having, lambda each: each)
     if not sentences:
         return ""

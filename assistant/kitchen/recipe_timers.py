@@ -55,7 +55,12 @@ def meant(state: State, dish: Dish, name: str = "") -> Wait | None:
     waits = _usable(dish, dish.step)
     if name:
         everywhere = (wait for step in range(dish.plan.step_count) for wait in _usable(dish, step + 1))
-        waits = _named(waits, name) or dish.in_nearest_step(_named(list(everywhere), name), lambda wait: wait.sentence)
+        for_the_dish = waits if content_stems(name) <= content_stems(dish.title) else []
+        waits = (
+            _named(waits, name)
+            or for_the_dish
+            or dish.in_nearest_step(_named(list(everywhere), name), lambda wait: wait.sentence)
+        )
     part = dish.place.part
 
     def order(wait: Wait) -> tuple[bool, int, int]:

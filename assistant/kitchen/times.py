@@ -65,7 +65,7 @@ def _waits_meant(dish: Dish, said: frozenset[str]) -> list[Wait]:
         in_part = [wait for wait in dish.plan.waits if wait.sentence in dish.part]
         return in_part or dish.in_nearest_step(dish.plan.waits, lambda wait: wait.sentence)
     actions = said & (stem_set("actions") | content_stems("oven fridge freezer"))
-    scores = {wait: _fit(wait, actions, said - actions - content_stems(dish.title)) for wait in dish.plan.waits}
+    scores = {wait: _fit(dish, wait, actions, said - actions - content_stems(dish.title)) for wait in dish.plan.waits}
     best = max(scores.values(), default=0)
     if not best and not actions:
         # "Crack in the eggs. Cover and cook for six minutes" is how long the eggs take.
@@ -101,9 +101,11 @@ def _named_before(dish: Dish, wait: Wait) -> frozenset[str]:
     return frozenset().union(*(each.stems for each in earlier)) - content_stems(dish.title)
 
 
-def _fit(wait: Wait, actions: frozenset[str], things: frozenset[str]) -> float:
+def _fit(dish: Dish, wait: Wait, actions: frozenset[str], things: frozenset[str]) -> float:
     own = content_stems(wait.duration.action)
-    doing = 3 * overlap(actions, own) or overlap(actions, wait.sentence.stems)
+    step = dish.plan.step(wait.sentence.step)
+    around = wait.sentence.stems | content_stems(f"{step.heading} {step.title}")
+    doing = 3 * overlap(actions, own) or overlap(actions, around)
     if actions & _ANY_COOKING and own & _COOKS:
         doing = 3
     if actions & _COOKS and not own & _NOT_COOKING and things & wait.sentence.stems:

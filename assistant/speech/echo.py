@@ -17,6 +17,7 @@ _LOUD_TAIL_FRAMES = FRAMES_PER_SECOND // 3
 _LONGEST_DELAY_FRAMES = FRAMES_PER_SECOND // 2
 _WORD_FRAMES = FRAMES_PER_SECOND // 4
 _FAR_LOUDER = 30
+_NOTHING = Played()
 
 
 class Cleaned(NamedTuple):
@@ -54,12 +55,12 @@ class EchoRemover:
 
     def clean(self, frame: Samples, frames_waiting: int = 0) -> Cleaned:
         """`frames_waiting` counts the microphone frames that are queued behind this one."""
-        played = self._played.popleft() if self._played else Played()
+        played = self._played.popleft() if self._played else _NOTHING
         self._catch_up(len(self._played) - frames_waiting)
-        reference = (np.frombuffer(played.reference, np.int16) / 32768).astype(np.float32)
-        self._quiet_frames = 0 if reference.any() else self._quiet_frames + 1
+        self._quiet_frames = self._quiet_frames + 1 if played.reference == _NOTHING.reference else 0
         if self._quiet_frames > _TAIL_FRAMES:
             return Cleaned(frame, frame, played, is_foreign=True)
+        reference = (np.frombuffer(played.reference, np.int16) / 32768).astype(np.float32)
         strict, gentle = self._canceller.process(frame, reference), self._filter.clean(frame, reference)
         if self._loudness.outdoes_the_echo(frame, reference):
             return Cleaned(gentle, gentle, played, is_foreign=True)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _log = logging.getLogger(__name__)
 
 _LONGEST_BACKLOG_FRAMES = 5 * FRAMES_PER_SECOND
-_IDLE_BATCH_FRAMES = FRAMES_PER_SECOND // 10
+_IDLE_BATCH_FRAMES = FRAMES_PER_SECOND // 5  # shorter than any word, so that the end of one is never late
 _QUIETEST_DECIBELS = -60
 # After a false alarm it reads on through other people's talk for a while, so as not to stutter.
 _FRAMES_BETWEEN_FALSE_HOLDS = 10 * FRAMES_PER_SECOND
@@ -172,11 +172,12 @@ class _Converter:
     def __init__(self, source: Format) -> None:
         self.source = source
         self._resampler = None if source.rate == HEARING_RATE else soxr.ResampleStream(source.rate, HEARING_RATE, 1)
+        self._shares = np.full(source.channels, 1 / (32768 * source.channels), np.float32)
         self._rest: Samples = np.zeros(0, np.float32)
 
     def frames(self, data: bytes) -> list[Samples]:
         channels = np.frombuffer(data, np.int16).reshape(-1, self.source.channels)
-        mono = channels.sum(axis=1, dtype=np.float32) / (32768 * self.source.channels)
+        mono = np.einsum("tc,c->t", channels, self._shares)
         samples = np.concatenate([self._rest, self._resampler.resample_chunk(mono) if self._resampler else mono])
         size = HEARING_FORMAT.frame_length
         whole = len(samples) - len(samples) % size

@@ -230,3 +230,12 @@ def test_a_count_of_cans_is_about_the_cans_wherever_they_go_in(chili):
     assert "tomatoes" in answer
     assert "onion" not in answer
     assert chili.say("how many cloves").startswith("Three cloves of garlic")
+
+
+def test_a_steps_title_names_its_wait_and_the_speed_is_this_steps(cook):
+    cook.open(
+        "Beef\n1. Marinate: Add 1 lb beef and refrigerate for 45 minutes.\n"
+        "2. With a mixer on medium speed, beat 2 eggs.\n3. Beat on high speed for 8 minutes."
+    )
+    assert cook.say("how long does it marinate").startswith("Forty five minutes")
+    assert cook.say("go to step three", "what speed do I have the mixer on") == "High speed."

@@ -197,5 +197,18 @@ def test_a_length_or_a_choice_may_come_among_other_words(buns):
     buns.say("go to step four", "new timer", "make it twelve minutes")
     buns.say("set a plates timer for five minutes", "cancel the timer", "the one for the plates")
     assert (buns.timers, buns.step) == ([720], 4)
+    assert buns.say("new timer", "let's do six minutes", "undo").startswith("Undone")
     buns.say("make a timer for nineteen minutes", "sorry that should be ninety minutes")
     assert buns.timers == [720, 5400]
+
+
+@pytest.mark.parametrize("words", ["no not forty fourteen", "fourteen, not forty", "not forty minutes but fourteen"])
+def test_a_correction_may_name_the_wrong_length_too(buns, words):
+    buns.say("set a timer for forty minutes", words)
+    assert buns.timers == [840]
+
+
+def test_a_timer_for_the_dish_itself_is_the_wait_at_hand(cook):
+    cook.open("Dumplings\n1. Whisk 1 cup flour.\n2. Cover and simmer for 14 minutes.")
+    cook.say("go to step two", "set a timer for the dumplings")
+    assert cook.timers == [840]

@@ -132,7 +132,7 @@ IN_A_FEW_WORDS = {
     "step.back": "back up a bit; rewind; take me back; the one before; previous instruction",
     "step.previous_step": "back up one step; last step again; return to the previous step",
     "step.go_to": "let's do step four; pick up at step five; back up two steps; fast forward to step seven; "
-    "back to the first step",
+    "back to the first step; take me back to step one; skip ahead to step one",
     "step.start_over": "start from scratch; take it from the top; start the recipe over",
     "step.look_ahead": "give me a preview; what's left to do; what's in the next step",
     "step.where": "I've lost my place; remind me where we are; how far have I got; I've lost my place where were we",
@@ -144,7 +144,7 @@ IN_A_FEW_WORDS = {
     "amount.total": "how much butter do I need all together; butter in total; how much milk for everything",
     "amount.remaining": "and the remaining flour; how much flour remains",
     "amount.check": "so that's one cup of pecans; you said six tablespoons right; just to check half a cup of sugar",
-    "amount.convert": "give me that in grams; tablespoons in a cup; how much does a cup of flour weigh",
+    "amount.convert": "give me that in grams; convert to grams; tablespoons in a cup; how much does a cup of flour weigh",
     "amount.yield": "how many people will this feed; how many slices do you get; is this enough for four people",
     "ingredients.list": "run through the ingredients for me; list everything I need",
     "ingredients.needs": "what goes in now; what am I adding; filling ingredients",
@@ -177,7 +177,9 @@ NEAR_MISSES = (
     "next week; see you next time; we are going; is it on; that was the end of that; put it back; cancel; "
     "how much was the electric bill; what temperature is the surface of the sun; can you pass the butter; "
     "take the rice out; we had a good time; that show is a repeat; never ever cancel the timer; "
-    "he said start the timer; don't be such a chicken"
+    "he said start the timer; don't be such a chicken; finished baking; three times; from scratch; "
+    "next to it; well done; I want half; "
+    "I'm going to cut it in half; to the back; I didn't mean to; look forward to it; it goes on that"
 )
 TABLE_TALK = """
 we could go to the coast next weekend
@@ -249,6 +251,11 @@ def test_table_talk_is_ignored(text):
 def test_an_offer_is_answered_in_any_words(text, ask):
     assert asks(text, replace(JUST_SPOKE, awaiting=Awaiting.YES_OR_NO)) == [ask]
     assert ask not in asks(text, JUST_SPOKE)
+
+
+@pytest.mark.parametrize("text", ["do I need half of it", "do I do half", "the full amount"])
+def test_a_question_about_an_amount_never_scales(text):
+    assert "scale" not in asks(text, JUST_SPOKE)
 
 
 @pytest.mark.parametrize("text", NEAR_MISSES.split("; "))

@@ -10,7 +10,7 @@ from assistant.language.intents import Ask
 from assistant.language.parsing.clause import Clause
 from assistant.language.templates import holds
 
-_YES_OR_NO_QUESTION = re.compile(r"(is|are|am|was|were|have|has|did|does) (?!not )")
+_YES_OR_NO_QUESTION = re.compile(r"(is|are|am|was|were|have|has|did|does|do(?= (i|we) )) (?!not )")
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Keywords:
     ask: Ask
     needs: tuple[frozenset[str], ...]
     known: frozenset[str]  # every word that may be there
+    unless: str
     asks: bool
     when: str
     unit: str
@@ -27,12 +28,14 @@ class Keywords:
     def fits(self, clause: Clause) -> bool:
         said: set[str] = set()
         for span in clause.spans:
-            is_named = span.kind.upper() in self.known
+            # The "one" of "back to step one" is no mere word, as that of "back one step" is.
+            is_named = span.kind.upper() in self.known or (span.kind and clause.words[: span.start][-1:] == ("step",))
             said.update([span.kind.upper()] if is_named else clause.words[span.start : span.end])
             if not said <= self.known:
                 return False
         return (
             all(said & group for group in self.needs)
+            and not (self.unless and re.search(rf"\b(?:{self.unless})\b", clause.text))
             and self.asks == bool(_YES_OR_NO_QUESTION.match(clause.text))
             and holds(self.when, clause.context)
         )
@@ -53,7 +56,8 @@ def keyword_rows() -> tuple[Keywords, ...]:
         Keywords(
             Ask(row["ask"]),
             tuple(map(words, row["needs"])),
-            words(" ".join([*row["needs"], row["allows"], data["anywhere"]])) - words(row.get("unless", "")),
+            words(" ".join([*row["needs"], row["allows"], data["anywhere"]])),
+            row.get("unless", ""),
             row.get("asks", False),
             row.get("when", "engaged"),
             row.get("unit", ""),

@@ -10,10 +10,12 @@ from assistant.language.parsing.courtesy import beginnings, endings
 from assistant.language.parsing.details import intent_for
 from assistant.language.parsing.keywords import by_keywords
 from assistant.language.parsing.matcher import match
+from assistant.language.parsing.numerals import number_at
 from assistant.language.parsing.phrasings import phrasing
 from assistant.language.parsing.relevance import Relevance, relevance
 from assistant.language.parsing.slots import named_at
 from assistant.language.parsing.timer_phrases import timer_intent
+from assistant.language.parsing.times import duration_at
 from assistant.language.parsing.transcript import Transcript
 from assistant.recipe.foods import name_key
 
@@ -70,7 +72,7 @@ class OneRequest:
         found = phrasing(clause, in_full, addressed=self._addressed) or (
             told is not clause and phrasing(told, told, addressed=self._addressed)
         )
-        if _answers_the_question(clause) and (not found or found[0] in (Ask.ABOUT, Ask.COOK)):
+        if _answers_the_question(clause) and (not found or found[0] in (Ask.ABOUT, Ask.COOK, Ask.HOW_LONG)):
             return (intent_for(Ask.VALUE, clause),)
         return (intent_for(found[0], clause, found[1]),) if found else ()
 
@@ -91,6 +93,21 @@ class OneRequest:
         timed = found and timer_intent(Clause(f"set a timer {said[found.end() :]}".split(), self._context))
         return (timed,) if timed else ()
 
+    def contrasted(self, start: int, end: int) -> Intents:
+        """ "Not forty, fourteen" and "fourteen, not forty" are "I said fourteen"."""
+        words = self._words[start:end]
+        if not self._context.correctable or "not" not in words:
+            return ()
+        words = words[list(beginnings(words))[-1][0] :]
+        at = words.index("not") if "not" in words else len(words)
+        if not (wrong := duration_at(words, at + 1) or number_at(words, at + 1)):
+            return ()
+        right = Clause(
+            ("i", "said", *words[:at], *(word for word in words[wrong[0] :] if word != "but")), self._context
+        )
+        found = match(right)
+        return (intent_for(found.ask, right),) if found and found.ask is Ask.TIMER_CORRECT else ()
+
     def _answered_too(self, lead: tuple[str, ...], intent: Intent) -> Intents:
         """ "Okay, what's next" also silences an alarm, and "yes, and what's next" also takes the offer."""
         if intent.ask is Ask.COOK and "also" in lead:
@@ -110,7 +127,7 @@ def _answers_the_question(clause: Clause) -> bool:
     if (
         awaiting not in (Awaiting.CHOICE, Awaiting.LENGTH)
         or len(clause.spans) > _LONGEST_ANSWER
-        or "not" in clause.words
+        or {"not", "how", "is", "was"}.intersection(clause.words)
     ):
         return False
     if awaiting is Awaiting.CHOICE and any(named_at("timer_name", clause, at) for at in range(len(clause.words))):

@@ -23,7 +23,7 @@ _AN_ORDER = re.compile(
 # Here "you" and "someone" stand for any cook or guest.
 _FOR_THE_ASSISTANT = re.compile(
     r"do you have (a|an|any|the|some) |how (many|long|hot|thick)\b.* do you (get|use|put|need|make|keep)\b"
-    r"|(is|can) .* allerg"
+    r"|(is|are|can) .* allerg"
 )
 _CHANGES_A_REQUEST = re.compile(
     r"\b(i|we|you|he|she|they|who|it|not|never|if|when|to|will|would|should|could|did|was|say|says|said|told|ask|asked)\b"

@@ -52,6 +52,8 @@ class RequestFinder:
             or self._corrected(start, end)
         ):
             return found
+        if found := self._one.contrasted(start, end):
+            return found
         if self._context.engaged and self._context.timer_count and (found := self._one.another_timer(start, end)):
             return found
         stops = sorted(
