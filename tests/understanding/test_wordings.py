@@ -144,7 +144,8 @@ IN_A_FEW_WORDS = {
     "amount.total": "how much butter do I need all together; butter in total; how much milk for everything",
     "amount.remaining": "and the remaining flour; how much flour remains",
     "amount.check": "so that's one cup of pecans; you said six tablespoons right; just to check half a cup of sugar",
-    "amount.convert": "give me that in grams; convert to grams; tablespoons in a cup; how much does a cup of flour weigh",
+    "amount.convert": "give me that in grams; convert to grams; tablespoons in a cup; "
+    "how much does a cup of flour weigh",
     "amount.yield": "how many people will this feed; how many slices do you get; is this enough for four people",
     "ingredients.list": "run through the ingredients for me; list everything I need",
     "ingredients.needs": "what goes in now; what am I adding; filling ingredients",
