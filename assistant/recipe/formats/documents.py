@@ -1,8 +1,5 @@
 """What word processors and browsers wrap a recipe in."""
 
-import email
-import email.policy
-import plistlib
 import re
 from typing import NamedTuple
 from xml.parsers.expat import ExpatError, ParserCreate
@@ -54,10 +51,14 @@ def saved_page(data: bytes) -> SavedPage | None:
     """The page inside Safari's .webarchive or Chrome's .mhtml."""
     try:
         if data.startswith(b"bplist"):
+            import plistlib  # here and below: slow to import, and seldom needed
+
             main = plistlib.loads(data)["WebMainResource"]
             charset, address = (str(main.get(key, "")) for key in ("WebResourceTextEncodingName", "WebResourceURL"))
             return SavedPage(memoryview(main["WebResourceData"]).tobytes(), charset, address)
         if re.match(rb"[\w-]+: ", data) and re.search(rb"(?mi)^Content-Type: multipart/related", data[:4000]):
+            import email.policy
+
             parts = email.message_from_bytes(data, policy=email.policy.compat32).walk()
             page = next(part for part in parts if part.get_content_type() == "text/html")
             content = page.get_payload(decode=True)
