@@ -18,6 +18,7 @@ from assistant.recipe.model import Amount
 from assistant.recipe.units import UNITS
 
 _REST = ("remaining", "rest")
+_CANS = frozenset({"can", "tin"})
 
 
 def amount(state: State, dish: Dish, intent: Intent) -> str:
@@ -196,7 +197,14 @@ def _without_a_food(state: State, dish: Dish, intent: Intent) -> str:
 
 
 def _in_the_unit_asked(helpings: list[Helping], intent: Intent) -> list[Helping]:
-    return [each for each in helpings if each.amount and stem(each.amount.unit) in asked_stems(intent)]
+    asked = asked_stems(intent)
+    units = asked | _CANS if asked & _CANS else asked
+    return [each for each in helpings if each.amount and stem(each.amount.unit) in units]
+
+
+def is_counted_in(dish: Dish, intent: Intent) -> bool:
+    """Whether some ingredient comes in what the question names: the "tins" of "two tins of tomatoes"."""
+    return any(_in_the_unit_asked(among, intent) for among in (dish.plan.listed, dish.plan.helpings))
 
 
 def in_mind(state: State, dish: Dish) -> list[Helping]:

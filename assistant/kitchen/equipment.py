@@ -165,6 +165,14 @@ def _thickness(found: Sentence, intent: Intent) -> list[Size]:
     return [mark.fact for mark in marks if is_asked and isinstance(mark.fact, Size)]
 
 
+def names_several(dish: Dish, kind: str) -> bool:
+    return any(tool.kind == kind and tool.words.text.endswith("s") for tool in _tools(dish))
+
+
+def counts_pieces(dish: Dish) -> bool:
+    return any(_COUNT.search(each.passage.text) for each in dish.plan.sentences)
+
+
 def makes(state: State, dish: Dish, intent: Intent) -> str:
     recipe = dish.plan.recipe
     counted = [found for each in dish.plan.sentences if (found := _COUNT.search(each.passage.text))]

@@ -135,6 +135,10 @@ def settled(state: State, intent: Intent) -> Intent:
         return replace(intent, ask=Ask.MORE_INGREDIENTS)
     if intent.ask is Ask.YIELD and intent.foods and _is_an_ingredient(dish, intent.foods[0]):
         return replace(intent, ask=Ask.AMOUNT)
+    if intent.ask is Ask.AMOUNT and _counts_what_it_makes(dish, intent):
+        return replace(intent, ask=Ask.YIELD)
+    if intent.ask is Ask.EQUIPMENT and _counts_tins_of_food(dish, intent):
+        return replace(intent, ask=Ask.AMOUNT)
     if intent.ask is Ask.WHEN and not amounts.foods_meant(dish, intent) and asked_stems(intent) & dish.plan.vocabulary:
         return replace(intent, ask=Ask.ABOUT)  # "when does the foil go on"
     if intent.ask is Ask.COOK and content_stems(intent.name) <= dish.plan.vocabulary - content_stems(dish.title):
@@ -145,6 +149,22 @@ def settled(state: State, intent: Intent) -> Intent:
 def _is_an_ingredient(dish: Dish, food: str) -> bool:
     is_what_it_makes = content_stems(food) <= content_stems(f"{dish.title} {dish.plan.recipe.yields}")
     return not is_what_it_makes and any(helpings_of(dish, food))
+
+
+def _counts_what_it_makes(dish: Dish, intent: Intent) -> bool:
+    """ "How many meatballs", when they are the dish and no ingredient."""
+    names = intent.foods or intent.words
+    if len(names) != 1 or not names[0].endswith("s") or any(helpings_of(dish, names[0])):
+        return False
+    is_the_dish = asked_stems(intent) and asked_stems(intent) <= content_stems(dish.title)
+    return bool(is_the_dish) and equipment.counts_pieces(dish)
+
+
+def _counts_tins_of_food(dish: Dish, intent: Intent) -> bool:
+    """ "How many tins" is about the tomatoes, unless the recipe bakes in more than one."""
+    return (
+        intent.words == ("tins",) and amounts.is_counted_in(dish, intent) and not equipment.names_several(dish, "tin")
+    )
 
 
 def _within_this_dish(state: State, dish: Dish, intent: Intent) -> Intent:

@@ -239,3 +239,23 @@ def test_a_steps_title_names_its_wait_and_the_speed_is_this_steps(cook):
     )
     assert cook.say("how long does it marinate").startswith("Forty five minutes")
     assert cook.say("go to step three", "what speed do I have the mixer on") == "High speed."
+
+
+MEATBALLS = (
+    "Beef meatballs\nServes 4\nIngredients\n500g beef mince\n2 x 400g tins tomatoes\nMethod\n"
+    "1. Roll the beef into 24 balls.\n2. Bake in {} for 15 minutes.\n3. Add the tomatoes."
+)
+
+
+def test_a_count_of_tins_is_about_the_food_unless_it_bakes_in_several(cook, new_cook):
+    cook.open(MEATBALLS.format("a roasting tin"))
+    for question in ("how many tins", "how many tins do I need", "how many cans"):
+        assert cook.say(question).startswith("Two tins of tomatoes")
+    assert cook.say("which tin") == "A roasting tin."
+    assert new_cook().open(MEATBALLS.format("two roasting tins")).say("how many tins") == "Two roasting tins."
+
+
+def test_a_count_of_the_dish_itself_is_how_many_it_makes(cook):
+    cook.open(MEATBALLS.format("a roasting tin"))
+    assert cook.say("how many meatballs") == "Twenty four balls."
+    assert cook.say("how much beef").startswith("Five hundred grams")
