@@ -31,6 +31,7 @@ class Mention:
     share: Fraction | None = None  # of the whole line
     unmeasured: bool = False  # for greasing or dusting, or to taste
     on_top: bool = False  # as a garnish
+    cooked_in: bool = False  # "the poaching milk" has gone in before
     given: bool = False
     collective: bool = False  # "the spices"
     leaves_out: bool = False  # a collective with "except"
@@ -70,6 +71,9 @@ _PER_ITEM_BEFORE = re.compile(r"\b(?:each|every)\b(?! addition| time| side)[^.;,
 _UNMEASURED_BEFORE = re.compile(r"\b(?:grease|dust|(?:surface|counter|board|hands) with)\b[^.;]*$")
 _UNMEASURED_AFTER = re.compile(r"[^.;]{0,25}?\b(?:to taste|(?:if|as) (?:needed|necessary)|surface)")
 _ON_TOP = re.compile(r"\b(?:garnish|serv(?:e|ing)|if desired|drizzl)")
+_COOKED_IN = re.compile(
+    r"\bthe (?:\w+ )?(?:(?:poach|soak|cook|brais|steep|blanch|marinat)ing|(?:infus|steep|strain)ed) \w+$"
+)
 
 
 def find_mentions(text: str, marks: Sequence[Mark], index: ListIndex) -> list[Mention]:
@@ -90,6 +94,7 @@ def find_mentions(text: str, marks: Sequence[Mark], index: ListIndex) -> list[Me
         mention.role, mention.verb = role_after(before)
         mention.unmeasured = bool(_UNMEASURED_BEFORE.search(before[-50:]) or _UNMEASURED_AFTER.match(after))
         mention.on_top = bool(_ON_TOP.search(before[-50:] + after[:25]))
+        mention.cooked_in = bool(_COOKED_IN.search(lower, max(0, start - 40), end))
         if food or fits or mention.mark:
             mentions.append(mention)
     return mentions

@@ -163,6 +163,8 @@ def _adds_more(line: Ingredient, mention: Mention, earlier: list[Mention]) -> bo
         return mention.role is not Role.TALK or mention.portion != "some"
     if not earlier or not mention.goes_in:
         return mention.goes_in
+    if mention.cooked_in:
+        return False
     last = earlier[-1]
     if _is_made_from(line, mention):
         return all(other.name != mention.name for other in earlier[-3:])

@@ -168,3 +168,9 @@ def test_each_sentence_knows_the_part_it_makes():
         [""],
         ["glaze"],
     ]
+
+
+@pytest.mark.parametrize("again", ["the poaching milk", "the warm infused milk", "the strained milk"])
+def test_a_liquid_that_was_cooked_in_is_not_more_of_it(again):
+    steps = going_in("500 ml milk", "Put the milk in a pan.", "Leave to stand.", f"Whisk in {again}.")
+    assert steps == [["500 milliliters milk"], [], []]
