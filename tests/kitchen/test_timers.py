@@ -212,3 +212,10 @@ def test_a_timer_for_the_dish_itself_is_the_wait_at_hand(cook):
     cook.open("Dumplings\n1. Whisk 1 cup flour.\n2. Cover and simmer for 14 minutes.")
     cook.say("go to step two", "set a timer for the dumplings")
     assert cook.timers == [840]
+
+
+def test_giving_a_food_some_minutes_times_it(chili):
+    assert chili.say("give the kids ten minutes") == ""
+    assert chili.say("repeat", "give the onion ten minutes") == "Onion timer, ten minutes."
+    chili.say("give the onion two minutes")
+    assert chili.timers == [720]

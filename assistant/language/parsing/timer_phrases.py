@@ -54,6 +54,7 @@ def _ask(shape: str, unknown: int) -> Ask | None:
 def _ask_without_the_word(shape: str, unknown: int, reading: TimerWords, clause: Clause) -> Ask | None:
     context = clause.context
     holds = {"engaged": context.engaged, "timers": context.timer_count, "name": reading.name, "plain": not unknown}
+    holds["food"] = clause.foods
     holds["meant"] = context.timer_count and (context.engaged or reading.name)
     if reading.name and " " not in shape:
         shape += " the"  # "cancel rice"
