@@ -87,7 +87,7 @@ def _answer(state: State, dish: Dish, food: str, helpings: list[Helping], intent
         return not_mentioned(dish, food)
     measured = [each for each in helpings if each.amount]
     if not measured:
-        return _unmeasured(state, dish, helpings[0])
+        return _unmeasured(state, dish, helpings[0], intent.unit)
     used, listed = helpings_of(dish, food)
     is_ambiguous = len(listed) > 1 or len([each for each in used if each.amount or not each.line]) > 1
     if intent.ask is Ask.TOTAL:
@@ -99,7 +99,7 @@ def _answer(state: State, dish: Dish, food: str, helpings: list[Helping], intent
         in_turn = len(run) > 1 and len({each.food for each in run}) == 1 and run[0].sentence is not run[1].sentence
         later = [f"then {say_measured(state, dish, replace(each, name=''), intent.unit)} more" for each in run[1:]]
         phrases.append((", ".join([items[0], *later]) if in_turn else say_list(items)) + where)
-    rest = [_unmeasured(state, dish, each) for each in helpings if not each.amount][:1]
+    rest = [_unmeasured(state, dish, each, intent.unit) for each in helpings if not each.amount][:1]
     return joined(sentence(", and ".join(phrases)), *rest, unconverted(measured, intent.unit))
 
 
@@ -155,10 +155,10 @@ def cannot_convert(unit: str, food: str) -> str:
     return f"{reason}, so I can't give that in {wanted}."
 
 
-def _unmeasured(state: State, dish: Dish, helping: Helping) -> str:
+def _unmeasured(state: State, dish: Dish, helping: Helping, unit: str) -> str:
     name, line = spoken_name(helping.name), helping.line
     if line and line.amount:
-        whole = read_quantity(line.amount, line.name, line.food, state.style(dish))
+        whole = say_measured(state, dish, Helping(line.name, line.food, line.amount), unit)
         return f"The recipe doesn't say how much goes in here. The list has {whole} in all."
     if line and line.note:
         return f"The recipe doesn't give an amount. It says: {sentence(read_ingredient(line, state.style(dish)))}"
@@ -189,8 +189,10 @@ def _without_a_food(state: State, dish: Dish, intent: Intent) -> str:
     if not contained and not intent.unit:  # "how many cans", with none in this step
         contained = _in_the_unit_asked(dish.plan.listed or dish.plan.helpings, intent)
     measured = [each for each in contained or helpings if each.amount]
+    if not measured and not helpings:
+        return "Say which ingredient, as in: how much flour."
     if not measured:
-        return _unmeasured(state, dish, helpings[0]) if helpings else "Say which ingredient, as in: how much flour."
+        return _unmeasured(state, dish, helpings[0], intent.unit)
     state.topic = Topic(state.topic.intent, tuple(measured))
     said_aloud = sentence(say_list(say_measured(state, dish, each, intent.unit) for each in measured))
     return joined(said_aloud, unconverted(measured, intent.unit))

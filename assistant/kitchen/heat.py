@@ -20,6 +20,8 @@ _Found = list[tuple[Sentence, Temperature]]
 _SCALES = {"metric": Scale.CELSIUS, "us": Scale.FAHRENHEIT} | {scale.value: scale for scale in Scale}
 _OVEN = content_stems("oven preheat bake roast gas")
 _FAN = content_stems("fan convection")
+_HOB = content_stems("hob stove stovetop cooktop burner flame")
+_PAN = content_stems("pan saucepan skillet pot wok griddle")
 _INSIDE = content_stems("internal inside interior center centre thermometer core probe")
 _ASKING = content_stems(
     "temperature degrees hot warm cold celsius fahrenheit mark metric imperial setting heat f c step convert"
@@ -82,6 +84,8 @@ def _meant(dish: Dish, said: frozenset[str], intent: Intent) -> _Found:
         found = _of(dish, Heated.INSIDE) or [pair for pair in _of(dish, Heated.OTHER) if pair[0].stems & _INSIDE]
     elif said & (_OVEN | _FAN) or intent.unit == Scale.GAS:
         found = ovens
+    elif _is_about_the_hob(dish, said):
+        found = [pair for pair in _of(dish, Heated.OTHER) if pair[0].step == dish.step or said & pair[0].stems]
     elif said := said & dish.plan.vocabulary | content_stems(" ".join(intent.foods)):
         others = _of(dish, Heated.OTHER, Heated.INSIDE)
         found = [pair for pair in others if overlap(said, content_stems(pair[1].subject))]
@@ -94,6 +98,15 @@ def _meant(dish: Dish, said: frozenset[str], intent: Intent) -> _Found:
         everything = dish.plan.facts(Temperature)
         found = [pair for pair in everything if pair[0].step == dish.step] or ovens or everything
     return sorted(found, key=lambda pair: dish.distance(pair[0]))
+
+
+def _is_about_the_hob(dish: Dish, said: frozenset[str]) -> bool:
+    """A pan may be bound for the oven, so it means the hob only in a step that sets a heat."""
+    return bool(said & _HOB or (said & _PAN and _sets_a_heat(dish)))
+
+
+def _sets_a_heat(dish: Dish) -> bool:
+    return any(_HEAT.search(each.passage.text) for each in dish.plan.in_step(dish.step))
 
 
 def _say(state: State, facts: list[Temperature], scale: Scale | None) -> str:
@@ -147,6 +160,8 @@ def _agrees(asked: Temperature, fact: Temperature) -> bool:
 def _none_given(state: State, dish: Dish, said: frozenset[str], intent: Intent) -> str:
     if said & (_OVEN | _FAN):
         return "The recipe doesn't give an oven temperature."
+    if _is_about_the_hob(dish, said):
+        return _levels(dish, _HEAT, "heat", said - _PAN) or "The recipe doesn't say how high the heat should be."
     if intent.foods:
         food = spoken_name(intent.foods[0])
         pattern = rf"(?i)\b((?:luke)?warm|hot|cold|boiling|iced?|room[ -]temperature) {re.escape(intent.foods[0])}"
@@ -160,10 +175,9 @@ def _none_given(state: State, dish: Dish, said: frozenset[str], intent: Intent) 
 
 def heat(state: State, dish: Dish, intent: Intent) -> str:
     oven_here = any(each.step == dish.step for each, _ in dish.plan.facts(Temperature))
-    hob_here = any(_HEAT.search(each.passage.text) for each in dish.plan.in_step(dish.step))
     level = (
         ""
-        if (oven_here and not hob_here) or "oven" in intent.words
+        if (oven_here and not _sets_a_heat(dish)) or "oven" in intent.words
         else _levels(dish, _HEAT, "heat", asked_stems(intent))
     )
     return level or temperature(state, intent)
@@ -175,7 +189,7 @@ def speed(state: State, dish: Dish, intent: Intent) -> str:
 
 def _levels(dish: Dish, pattern: re.Pattern[str], noun: str, said: frozenset[str]) -> str:
     having = [each for each in dish.plan.sentences if pattern.search(each.passage.text)]
-    named = best_sentence(dish, said - content_stems(f"{noun} mixer burner stove hob"), having)
+    named = best_sentence(dish, said - _HOB - content_stems(f"{noun} mixer"), having)
     sentences = [named] if named else dish.in_nearest_step(having, lambda each: each)
     if not sentences:
         return ""

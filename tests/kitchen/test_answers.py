@@ -259,3 +259,33 @@ def test_a_count_of_the_dish_itself_is_how_many_it_makes(cook):
     cook.open(MEATBALLS.format("a roasting tin"))
     assert cook.say("how many meatballs") == "Twenty four balls."
     assert cook.say("how much beef").startswith("Five hundred grams")
+
+
+GRATIN = (
+    "Gratin\nIngredients\n2 leeks\n500 ml milk\nMethod\n1. Heat the oven to 200C.\n"
+    "2. Soften the leeks in a pan{}. Add some of the milk.\n3. Add more milk and bake for 25 minutes."
+)
+
+
+@pytest.mark.parametrize(
+    "question", ["how hot should the hob be", "what temperature for the stove", "how hot should the pan be"]
+)
+def test_the_hob_never_gets_the_ovens_temperature(cook, question):
+    assert cook.open(GRATIN.format(" over a low heat")).say("go to step two", question) == "Low heat."
+    assert cook.say("how hot should the oven be") == "Two hundred degrees Celsius."
+
+
+def test_a_heat_that_is_not_given_is_not_taken_from_the_oven(cook):
+    cook.open(GRATIN.format("")).say("go to step two")
+    for question in ("how hot should the hob be", "how high should the burner be"):
+        assert cook.say(question) == "The recipe doesn't say how high the heat should be."
+
+
+def test_the_lists_whole_amount_converts_when_the_step_gives_none(cook):
+    answer = cook.open(GRATIN.format("")).say("go to step two", "how much milk", "what's that in cups")
+    assert answer.startswith("The recipe doesn't say how much goes in here.")
+    assert "two cups" in answer
+
+
+def test_what_to_get_out_is_what_to_get_ready(buns):
+    assert buns.say("what should I get out before I begin") == buns.say("what should I get ready") != ""
