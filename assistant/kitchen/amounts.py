@@ -27,7 +27,16 @@ def amount(state: State, dish: Dish, intent: Intent) -> str:
         return _without_a_food(state, dish, intent)
     found = [(food, chosen(dish, food, intent)) for food in foods]
     state.topic = Topic(replace(intent, foods=foods), tuple(each for _, helpings in found for each in helpings))
-    return joined(*(_answer(state, dish, food, helpings, intent) for food, helpings in found))
+    answers = ((_used_up(dish, food, intent), _answer(state, dish, food, helpings, intent)) for food, helpings in found)
+    return joined(*(joined(*answer) for answer in answers))
+
+
+def _used_up(dish: Dish, food: str, intent: Intent) -> str:
+    """Without this, the amount that has gone in would sound like the amount that is left."""
+    used, listed = helpings_of(dish, food)
+    if intent.ask is not Ask.REMAINING or not used or not all(0 < each.step < dish.step for each in (*used, *listed)):
+        return ""
+    return f"No step from here on uses the {spoken_name(food)}. What went in last was:"
 
 
 def foods_meant(dish: Dish, intent: Intent) -> tuple[str, ...]:
@@ -56,6 +65,8 @@ def chosen(dish: Dish, food: str, intent: Intent) -> list[Helping]:
         used = [each for each in used if each.step == step] or used
     elif intent.ask is Ask.REMAINING and (rest := [each for each in used if each.portion in _REST]):
         used = rest
+    elif intent.ask is Ask.REMAINING and dish.step and (to_come := [each for each in used if each.step >= dish.step]):
+        used = to_come
     elif listed and not (dish.step and used):
         return listed
     nearest = dish.in_nearest_step(used, _sentence)

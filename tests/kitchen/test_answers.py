@@ -289,3 +289,31 @@ def test_the_lists_whole_amount_converts_when_the_step_gives_none(cook):
 
 def test_what_to_get_out_is_what_to_get_ready(buns):
     assert buns.say("what should I get out before I begin") == buns.say("what should I get ready") != ""
+
+
+POACHED = (
+    "Fish pie\nIngredients\n400 g haddock\n500 ml milk\n50 g butter\nMethod\n"
+    "1. Simmer the haddock in the milk with 30 g of the butter.\n2. Lift out the fish and keep the milk.\n"
+    "3. Flake the fish.\n4. Mash the potato.\n5. Dot with 20 g butter.\n6. Bake for 25 minutes."
+)
+
+
+def test_what_is_left_is_never_what_has_gone_in(cook):
+    assert cook.open(POACHED).say("go to step two", "how much butter is left").startswith("Twenty grams")
+    assert cook.say("go to step six", "how much butter is left").startswith("No step from here on uses the butter.")
+    assert cook.say("how much butter").startswith("Twenty grams")
+
+
+@pytest.mark.parametrize(
+    "question", ["do I throw the milk away", "should I discard the milk", "do I throw out the milk"]
+)
+def test_throwing_away_is_answered_by_keeping(cook, question):
+    assert cook.open(POACHED).say("go to step two", question) == "Lift out the fish and keep the milk."
+
+
+def test_one_white_fish_stands_in_for_another(cook):
+    assert cook.open(POACHED).say("can I use cod instead").startswith("Yes, for the haddock.")
+
+
+def test_getting_cracking_starts_the_recipe(cook):
+    assert cook.open(POACHED).say("let's get cracking").startswith("Step one.")
