@@ -18,6 +18,7 @@ from assistant.recipe.model import Amount
 from assistant.recipe.units import UNITS
 
 _REST = ("remaining", "rest")
+_WHICH_FOOD = "Say which ingredient, as in: how much flour."
 _CANS = frozenset({"can", "tin"})
 
 
@@ -27,16 +28,7 @@ def amount(state: State, dish: Dish, intent: Intent) -> str:
         return _without_a_food(state, dish, intent)
     found = [(food, chosen(dish, food, intent)) for food in foods]
     state.topic = Topic(replace(intent, foods=foods), tuple(each for _, helpings in found for each in helpings))
-    answers = ((_used_up(dish, food, intent), _answer(state, dish, food, helpings, intent)) for food, helpings in found)
-    return joined(*(joined(*answer) for answer in answers))
-
-
-def _used_up(dish: Dish, food: str, intent: Intent) -> str:
-    """Without this, the amount that has gone in would sound like the amount that is left."""
-    used, listed = helpings_of(dish, food)
-    if intent.ask is not Ask.REMAINING or not used or not all(0 < each.step < dish.step for each in (*used, *listed)):
-        return ""
-    return f"No step from here on uses the {spoken_name(food)}. What went in last was:"
+    return joined(*(_answer(state, dish, food, helpings, intent) for food, helpings in found))
 
 
 def foods_meant(dish: Dish, intent: Intent) -> tuple[str, ...]:
@@ -96,10 +88,12 @@ def _totals(helpings: list[Helping]) -> list[Helping]:
 def _answer(state: State, dish: Dish, food: str, helpings: list[Helping], intent: Intent) -> str:
     if not helpings:
         return not_mentioned(dish, food)
+    used, listed = helpings_of(dish, food)
+    is_used_up = intent.ask is Ask.REMAINING and all(0 < each.step < dish.step for each in (*used, *listed))
+    none_left = f"No step from here on uses the {spoken_name(food)}." if is_used_up else ""
     measured = [each for each in helpings if each.amount]
     if not measured:
-        return _unmeasured(state, dish, helpings[0], intent.unit)
-    used, listed = helpings_of(dish, food)
+        return none_left or _unmeasured(state, dish, helpings[0], intent.unit)
     is_ambiguous = len(listed) > 1 or len([each for each in used if each.amount or not each.line]) > 1
     if intent.ask is Ask.TOTAL:
         return _say_total(state, dish, helpings, listed or used, intent.unit)
@@ -111,7 +105,9 @@ def _answer(state: State, dish: Dish, food: str, helpings: list[Helping], intent
         later = [f"then {say_measured(state, dish, replace(each, name=''), intent.unit)} more" for each in run[1:]]
         phrases.append((", ".join([items[0], *later]) if in_turn else say_list(items)) + where)
     rest = [_unmeasured(state, dish, each, intent.unit) for each in helpings if not each.amount][:1]
-    return joined(sentence(", and ".join(phrases)), *rest, unconverted(measured, intent.unit))
+    amounts = ", and ".join(phrases)
+    answer = f"{none_left} The last to go in was {amounts}." if none_left else sentence(amounts)
+    return joined(answer, *rest, unconverted(measured, intent.unit))
 
 
 def _say_total(state: State, dish: Dish, totals: list[Helping], parts: list[Helping], unit: str) -> str:
@@ -200,10 +196,8 @@ def _without_a_food(state: State, dish: Dish, intent: Intent) -> str:
     if not contained and not intent.unit:  # "how many cans", with none in this step
         contained = _in_the_unit_asked(dish.plan.listed or dish.plan.helpings, intent)
     measured = [each for each in contained or helpings if each.amount]
-    if not measured and not helpings:
-        return "Say which ingredient, as in: how much flour."
     if not measured:
-        return _unmeasured(state, dish, helpings[0], intent.unit)
+        return _unmeasured(state, dish, helpings[0], intent.unit) if helpings else _WHICH_FOOD
     state.topic = Topic(state.topic.intent, tuple(measured))
     said_aloud = sentence(say_list(say_measured(state, dish, each, intent.unit) for each in measured))
     return joined(said_aloud, unconverted(measured, intent.unit))
