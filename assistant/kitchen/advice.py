@@ -5,7 +5,6 @@ import re
 from assistant.kitchen.amounts import in_mind
 from assistant.kitchen.dish import Dish
 from assistant.kitchen.phrases import NOT_SAID, elsewhere, joined, sentence, spoken_name
-from assistant.kitchen.plan import Sentence
 from assistant.kitchen.search import asked_stems, best_sentence, helpings_of, overlap, relatives
 from assistant.kitchen.state import State
 from assistant.language.intents import Intent
@@ -16,8 +15,6 @@ from assistant.recipe.foods import food_named, name_key
 
 _GENERAL = "That's general advice, not from the recipe."
 _MOST_OPTIONS_AT_ONCE = 2
-_DISCARDING = re.compile(r"\b(discard|rid|throw|chuck|(pour|tip)\b.*\baway)\b")
-_KEPT_OR_NOT = content_stems("keep reserve save discard")
 _PREPARED = content_stems("grate chop dice slice peel drain rinse defrost thaw frozen fresh melt soften cut mince")
 _MOST_NOTES_AT_ONCE = 6
 
@@ -127,9 +124,9 @@ def notes(state: State, dish: Dish, intent: Intent) -> str:
 def about(state: State, dish: Dish, intent: Intent) -> str:
     """The one sentence that bears on the question."""
     said = asked_stems(intent) or content_stems(" ".join(intent.words)) & dish.plan.vocabulary
-    if kept := _keep_or_discard(dish, intent):
-        return joined(sentence(elsewhere(dish, kept)[2:]), state.read(dish, kept))
-    found = best_sentence(dish, said)
+    # In the step at hand, naming the food is enough: the rest may be in words that the recipe does not use.
+    foods = content_stems(" ".join(intent.foods))
+    found = best_sentence(dish, said) or best_sentence(dish, foods, dish.plan.in_step(dish.step))
     aside = [*dish.plan.recipe.notes, *(each.line for each in dish.plan.recipe.ingredients)]
     best = max(aside, key=lambda each: overlap(said, content_stems(each.text)), default=None)
     in_steps = overlap(said, found.stems) if found else 0
@@ -139,11 +136,3 @@ def about(state: State, dish: Dish, intent: Intent) -> str:
     if best and overlap(said, content_stems(best.text)) > to_beat:
         return f"The recipe says: {state.read(dish, best)}"
     return joined(sentence(elsewhere(dish, found)[2:]), state.read(dish, found)) if found else NOT_SAID
-
-
-def _keep_or_discard(dish: Dish, intent: Intent) -> Sentence | None:
-    """A cook who asks whether to throw a food away is also answered by "keep" or "reserve"."""
-    if not _DISCARDING.search(" ".join(intent.words)):
-        return None
-    saying = [each for each in dish.plan.sentences if each.stems & _KEPT_OR_NOT]
-    return best_sentence(dish, content_stems(" ".join(intent.foods)), saying)

@@ -317,3 +317,12 @@ def test_one_white_fish_stands_in_for_another(cook):
 
 def test_getting_cracking_starts_the_recipe(cook):
     assert cook.open(POACHED).say("let's get cracking").startswith("Step one.")
+
+
+def test_unfamiliar_words_about_a_food_get_its_sentence_in_this_step(cook):
+    cook.open(
+        "Curry\nIngredients\n400 g chickpeas\nMethod\n1. Drain the chickpeas, reserving the liquid.\n2. Add the chickpeas."
+    )
+    assert "reserving" in cook.say("next", "do I pour the chickpeas down the sink")
+    assert cook.say("go to step two", "do I throw in the chickpeas").startswith("Add")
+    assert "reserving" in cook.say("should I discard the liquid")
