@@ -26,7 +26,7 @@ _WHOLE_ANYWAY = re.compile(
 # Words that can stand anywhere and add nothing: "add like three minutes".
 _PADDING = re.compile(
     r"(?i)\b(?:(?<!was )(?<!am )(?<!'m )(?<!\bi )(?<!you )(?<!they )like"
-    r"|just|actually|really|maybe|basically|literally|quickly|even|kind of|sort of|you know)\b,? "
+    r"|just|actually|really|maybe|basically|literally|quickly|even|kind of|sort of|you know)\b(?:,? |\W*$)"
 )
 _WORRY = re.compile(
     r"(.+?) (is (that|this|it) (normal|okay|right|bad|fine|alright|enough)|what (do|should|can) i do( now)?|help)"

@@ -321,8 +321,22 @@ def test_getting_cracking_starts_the_recipe(cook):
 
 def test_unfamiliar_words_about_a_food_get_its_sentence_in_this_step(cook):
     cook.open(
-        "Curry\nIngredients\n400 g chickpeas\nMethod\n1. Drain the chickpeas, reserving the liquid.\n2. Add the chickpeas."
+        "Curry\nIngredients\n400 g chickpeas\nMethod\n"
+        "1. Drain the chickpeas, reserving the liquid.\n2. Add the chickpeas."
     )
     assert "reserving" in cook.say("next", "do I pour the chickpeas down the sink")
     assert cook.say("go to step two", "do I throw in the chickpeas").startswith("Add")
     assert "reserving" in cook.say("should I discard the liquid")
+
+
+@pytest.mark.parametrize(
+    ("loose", "plain"),
+    [
+        ("right what's first", "let's start"),
+        ("there's six of us actually", "there's six of us"),
+        ("the haddock is done carry on", "next"),
+        ("I've only got cod", "I only have cod"),
+    ],
+)
+def test_a_loose_wording_gets_the_plain_ones_reply(new_cook, loose, plain):
+    assert new_cook().open(POACHED).say(loose) == new_cook().open(POACHED).say(plain) != ""

@@ -25,7 +25,7 @@ _QUOTES = re.compile(r"\b(said|says|asked|(am|was|is|were|are) like)\b")
 _REQUEST_BEGINS = re.compile(
     r"((what|how|when|which|where)(?! (i|we|you|it|they|he|she)\b)|what i do|for how|next|"
     r"now what|(can|could|should|shall|do) (i|you)|is (it|that|there)|are (they|there)|"
-    r"(set|start) (a|an|the)|repeat|go to|read)\b"
+    r"(set|start) (a|an|the)|repeat|go to|read|(carry|move) on$)\b"
 )
 
 
